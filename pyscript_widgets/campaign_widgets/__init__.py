@@ -1,0 +1,1 @@
+"""Exactly what the browser gets: the rules engine, its views and a thin shell."""

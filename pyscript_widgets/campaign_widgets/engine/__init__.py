@@ -1,0 +1,1 @@
+"""Rules, dice, odds and the journal. No HTML and no I/O."""

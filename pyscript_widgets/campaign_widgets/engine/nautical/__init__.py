@@ -1,0 +1,1 @@
+"""Nautical chases."""

@@ -1,0 +1,1 @@
+"""Overland pursuits."""

@@ -1,0 +1,53 @@
+"""Comparing positions, and the ways that a pursuit or a race ends."""
+
+from ..dice import Dice, Line
+from .rules import Rules
+from .state import Ending, Pursuit
+
+ENDINGS: dict[Ending, str] = {
+    "caught": "The quarry is caught.",
+    "escaped": "The quarry has escaped.",
+    "mixed": "Some of the quarry are caught, and the rest have escaped.",
+    "won": "The pursuers win the race.",
+    "beaten": "The quarry wins the race.",
+    "tied": "The race is a dead heat.",
+    "perished": "One side has died of exhaustion.",
+    "off": "The GM has called it off.",
+}
+
+
+def compared(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
+    end, leader = state.laid_out(rules).end, state.foremost("pursuers")
+    if leader is None:
+        return ended(state, "perished", dice)
+    if state.race:
+        if (rival := state.foremost("quarry")) is None:
+            return ended(state, "perished", dice)
+        if max(leader.position, rival.position) < end:
+            return state
+        ahead = leader.position - rival.position
+        return ended(state, "won" if ahead > 0 else "beaten" if ahead else "tied", dice)
+    for group in state.running("quarry"):
+        if leader.position >= group.position:
+            state = state.with_group(group._replace(fate="caught"))
+            text = f"{group.name}: caught at {group.position} by {leader.name}."
+            dice.say(Line(text, "catch-or-escape"))
+        elif group.position >= end:
+            state = state.with_group(group._replace(fate="escaped"))
+            text = f"{group.name}: at the route’s end, {group.position - leader.position} ahead."
+            dice.say(Line(text, "catch-or-escape", secret="quarry"))
+    # A trap that its builders did not live or stay to finish is no trap.
+    builders = {None, *(group.id for group in state.running("quarry"))}
+    state = state._replace(traps=tuple(trap for trap in state.traps if trap.builder in builders))
+    if state.running("quarry"):
+        return state
+    fates = {group.fate for group in state.groups if group.side == "quarry"} - {"perished"}
+    if len(fates) == 1:
+        return ended(state, "caught" if "caught" in fates else "escaped", dice)
+    return ended(state, "mixed" if fates else "perished", dice)
+
+
+def ended(state: Pursuit, ending: Ending, dice: Dice) -> Pursuit:
+    rule = "race-winner" if state.race else "ending"
+    dice.say(Line(ENDINGS[ending], rule, tone="good" if ending in ("caught", "won") else "bad"))
+    return state._replace(ending=ending)
