@@ -1,0 +1,50 @@
+// Runs campaign_widgets.views.app: answers requests in order, and does long sums between them.
+import "./bundle.js"; // Named here too, so that it is fetched beside boot.js and not after it.
+import { load } from "./boot.js";
+
+const loading = load((progress) => postMessage({ progress }));
+loading.catch(fail);
+
+// A message to ourselves lets waiting requests in first, without a timer's 4 ms delay.
+const pause = new MessageChannel();
+let working = false;
+let lull;
+let cold;
+
+function fail(error) {
+  // The last line of a traceback names the cause.
+  if (error?.type) console.error(error.message);
+  postMessage({ failure: `${error?.message ?? error}`.trim().split("\n").at(-1) });
+}
+
+function withApp(step) {
+  return (event) => loading.then((app) => step(app, event?.data)).catch(fail);
+}
+
+function keepWorking() {
+  clearTimeout(lull);
+  if (!working) pause.port2.postMessage(null);
+  working = true;
+}
+
+self.onmessage = withApp((app, { warm, request }) => {
+  if (request === undefined) return app.warm(warm).destroy();
+  postMessage({ reply: app.handle(request) });
+  keepWorking();
+});
+
+pause.port1.onmessage = withApp((app) => {
+  working = false;
+  const { patches, more } = JSON.parse(app.work());
+  if (patches.length) postMessage({ patches });
+  if (more) keepWorking();
+  else lull = setTimeout(warmAnother, 250);
+});
+
+// In a lull, the other widgets are imported one by one, so that their pages open at once.
+const warmAnother = withApp((app) => {
+  cold ??= [...app.KINDS];
+  if (!cold.length) return;
+  app.warm(cold.shift()).destroy();
+  lull = setTimeout(warmAnother, 50);
+});

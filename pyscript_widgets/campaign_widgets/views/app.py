@@ -1,0 +1,99 @@
+"""The worker's way in: one JSON request, one JSON reply, and slow work in between."""
+
+import json
+from functools import lru_cache
+from importlib import import_module
+from typing import Any
+
+from ..engine.engines import read_rule_set
+from ..engine.model import RuleSet
+from .context import Context, Tree
+from .later import Later
+from .widget import Widget
+
+KINDS = {
+    "pursuit-odds": ("pursuit.calculator", "CALCULATOR"),
+    "nautical-odds": ("nautical.calculator", "CALCULATOR"),
+    "pursuit-tracker": ("pursuit.tracker", "GAME"),
+    "nautical-tracker": ("nautical.tracker", "GAME"),
+    "check-odds": ("checks", "CALCULATOR"),
+}
+SLICE_SECONDS = 0.003
+WIDGETS_REMEMBERED = 16
+
+# For each widget, the request that it last made and the slow work that its view asked for.
+_jobs: dict[str, tuple[int, dict[str, Later]]] = {}
+
+
+def warm(kind: str) -> Widget:
+    """Import what one kind of widget needs."""
+    module, name = KINDS[kind]
+    widget: Widget = getattr(import_module(f"{__package__}.{module}"), name)
+    return widget
+
+
+@lru_cache(maxsize=8)
+def rules_from(text: str) -> RuleSet:
+    """The same object for the same rules, so that engines can cache by it."""
+    return read_rule_set(json.loads(text))
+
+
+@lru_cache(maxsize=8)
+def _setting(text: str) -> Tree:
+    setting: Tree = json.loads(text)
+    return setting
+
+
+def respond(request: Tree) -> Tree:
+    """A widget's new view, and what the shell should remember, store and download."""
+    widget = request.get("widget", "")
+    ctx = Context(
+        kind=request["kind"],
+        id=request["id"],
+        root=request["root"],
+        rule_set=rules_from(request["rules"]),
+        earlier=_jobs.get(widget, (0, {}))[1],
+        **_setting(request["setting"]),
+    )
+    reply = warm(ctx.kind).respond(ctx, request)
+    if widget and "html" in reply:
+        _jobs.pop(widget, None)
+        _jobs[widget] = (request["serial"], ctx.jobs)
+        if len(_jobs) > WIDGETS_REMEMBERED:
+            del _jobs[next(iter(_jobs))]
+        reply["working"] = any(job.running for job in ctx.jobs.values())
+    return reply
+
+
+def handle(text: str) -> str:
+    try:
+        return json.dumps(respond(json.loads(text)))
+    except Exception as error:
+        # A failed request stores nothing, so the widget can carry on from its last view.
+        return json.dumps({"fault": _report(error)})
+
+
+def work() -> str:
+    """One slice of the newest widget's slow work, and the HTML of any that finished."""
+    patches: list[dict[str, Any]] = []
+    for widget, (serial, jobs) in reversed(_jobs.items()):
+        if job := next((job for job in jobs.values() if job.running), None):
+            try:
+                job.advance(SLICE_SECONDS)
+            except Exception as error:
+                job.fail(f"This could not be worked out ({_report(error)}).")
+            if not job.running:
+                working = any(other.running for other in jobs.values())
+                patches.append(
+                    {"widget": widget, "serial": serial, "html": job.parts(), "working": working}
+                )
+            break
+    more = any(job.running for _, jobs in _jobs.values() for job in jobs.values())
+    return json.dumps({"patches": patches, "more": more})
+
+
+def _report(error: Exception) -> str:
+    import traceback
+
+    traceback.print_exception(error)
+    return f"{type(error).__name__}: {error}"

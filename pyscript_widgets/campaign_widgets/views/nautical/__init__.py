@@ -1,0 +1,1 @@
+"""The nautical calculator and tracker."""

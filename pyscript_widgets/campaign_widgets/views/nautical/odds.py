@@ -1,0 +1,34 @@
+"""What the calculator and the tracker both show: the rulings on a maneuver, and best play."""
+
+from markupsafe import Markup
+
+from ...engine.model import Ruling
+from ...engine.nautical.chase import Chase
+from ...engine.nautical.entries import Maneuver
+from ...engine.nautical.rules import rules_of
+from ...engine.slow import Slow
+from ..context import Context
+from ..forms import Form
+
+
+def rulings_on(ctx: Context, maneuver: Maneuver) -> list[Ruling]:
+    return [ruling for ruling in ctx.rule_set.rulings if maneuver.id in ruling.about]
+
+
+def best_play(ctx: Context, chase: Chase, rounds: int, form: Form | None = None) -> Slow[Markup]:
+    """With a tracker's `form`, each choice has a button that plays it."""
+    from ...engine.nautical import solver  # The answer is on screen before this is needed.
+
+    rules = rules_of(ctx.rule_set)
+    solution = yield from solver.best_play(rules, chase, rounds)
+    now = form is not None and solution.ship == chase.turn and not chase.hazard
+    return ctx.render(
+        "nautical/best.html",
+        name=chase.name(solution.ship),
+        flees=chase.sheets[solution.ship].aim == "flee",
+        quarry=next(chase.name(n) for n in chase.afloat() if chase.sheets[n].aim == "flee"),
+        waiting_for=chase.name(chase.turn) if solution.ship != chase.turn else "",
+        solution=solution,
+        rounds=rounds,
+        form=form if now else None,
+    )

@@ -1,0 +1,133 @@
+"""The fields of an order for one maneuver."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from ...engine.codec import decode
+from ...engine.nautical import entries, options
+from ...engine.nautical.chase import Chase
+from ...engine.nautical.contests import Opposed
+from ...engine.nautical.gunnery import shots_ready
+from ...engine.nautical.maneuvers import rule_for
+from ...engine.nautical.moves import Move, Order
+from ...engine.nautical.passengers import at_hand
+from ...engine.nautical.rules import Rules
+from ...engine.words import plural
+from ..tracker.commands import CommandForm
+from . import fields
+
+
+class OrderForm:
+    """The fields of one maneuver's order, and the values that they show."""
+
+    def __init__(self, rules: Rules, chase: Chase, move: Move[Any], form: CommandForm) -> None:
+        self.rules, self.chase, self.form = rules, chase, form
+        self.maneuver, self.usual, self.ship = move.maneuver, move.order, move.ship
+        self.given: dict[str, Any] = {"maneuver": move.maneuver.id, "ship": move.ship}
+        self.values: dict[str, Any] = {}
+        self.parts: list[Any] = []
+        self.in_range, self.may_decline = move.in_range, False
+        self._targets()
+        self._details()
+        self._reactions()
+
+    def _ships(self, ships: Any) -> list[tuple[int, str]]:
+        def label(other: int) -> str:
+            if other == self.ship:
+                return self.chase.name(other)
+            at = self.chase.pair(self.ship, other).range
+            return f"{self.chase.name(other)}, {self.rules.name(at)}"
+
+        return [(other, label(other)) for other in ships]
+
+    def _one(self, name: str, label: str, choices: Any, default: Any) -> None:
+        if len(choices) < 2:
+            self.given[name] = str(default)
+        else:
+            self.values[name] = self.form.get(name, default)
+            draw = self.form.choice if len(choices) < 4 else self.form.select
+            self.parts.append(lambda: draw(name, label, choices, default))
+
+    def _some(self, name: str, label: str, choices: Any, default: Any = ()) -> None:
+        self.values[name] = self.form.chosen(name, default)
+        if choices:
+            self.parts.append(lambda: self.form.ticks(name, label, choices, default))
+
+    def _typed(self, draw: Any, name: str, label: str, **more: Any) -> None:
+        self.values[name] = self.form.get(name)
+        self.parts.append(lambda: draw(name, label, **more))
+
+    def _targets(self) -> None:
+        aimed, usual = rule_for(self.maneuver).aimed, self.usual.targets
+        others = options.by_nearness(
+            self.rules, self.chase, self.ship, self.chase.others(self.ship)
+        )
+        if isinstance(self.maneuver, entries.CloseLengthen):
+            self._one("direction", "To", fields.directions(self.rules), self.usual.direction)
+        if isinstance(self.maneuver, entries.LeapAboard) and any(
+            self.chase.people[person].aboard is None for person in at_hand(self.chase, self.ship)
+        ):
+            others.append(self.ship)
+        elif aimed:
+            others = [other for other in others if self.in_range(other) or other in usual]
+        if aimed == "some" and len(others) > 1:
+            self._some("targets", "Against", [(n, self.chase.name(n)) for n in others], usual)
+        elif aimed:
+            self._one("targets", "Against", self._ships(others), usual[0])
+
+    def _battery(self, number: int) -> str:
+        battery = self.chase.sheets[self.ship].guns[number]
+        if not (ready := shots_ready(self.rules, self.chase, self.ship, number)):
+            return f"{battery.weight} lb, loading"
+        if battery.broadside and self.chase.broadside is None:
+            return f"{battery.weight} lb, broadside only"
+        return f"{battery.weight} lb, {plural(ready, 'shot')}"
+
+    def _details(self) -> None:
+        rules, chase, maneuver, usual = self.rules, self.chase, self.maneuver, self.usual
+        people = [(n, chase.passenger(chase.people[n]).name) for n in at_hand(chase, self.ship)]
+        if isinstance(maneuver, entries.Breakaway):
+            self._one("terrain", "Into terrain", rules.terrains, chase.terrain)
+            self._one("surface", "Onto surface", rules.surfaces, chase.surface)
+        elif isinstance(maneuver, entries.SeaAnchor):
+            others = self._ships(chase.others(self.ship))
+            self._some("ahead", "Leave out, as ahead of her", others, usual.ahead)
+        elif isinstance(maneuver, entries.CannonAttack):
+            guns = range(len(chase.sheets[self.ship].guns))
+            batteries = [(number, self._battery(number)) for number in guns]
+            self._one("battery", "Guns", batteries, usual.battery)
+            self._typed(self.form.number, "shots", "Shots", placeholder="All")
+        elif isinstance(maneuver, entries.RangedAttack):
+            person = "" if usual.person is None else usual.person
+            self._one("person", "Who", [("", "The crew"), *people], person)
+            self._one("weapon", "Weapon", rules.weapons, usual.weapon)
+        elif rule_for(maneuver).group == "passenger":
+            self._one("person", "Who", people, usual.person)
+        if isinstance(maneuver, entries.JumpClear):
+            self._one("cover", "Cover", rules.covers, usual.cover)
+        elif isinstance(maneuver, entries.HalfAction):
+            self._typed(self.form.text, "action", "Action", placeholder="A full-round action")
+
+    def _reactions(self) -> None:
+        chase, rule = self.chase, rule_for(self.maneuver)
+        if isinstance(self.maneuver, entries.Breakaway):
+            ships = chase.others(self.ship)
+        elif issubclass(rule, Opposed):
+            ships, targets = chase.enemies(self.ship), (self.given | self.values).get("targets")
+            if rule.aimed:
+                chosen = targets if isinstance(targets, list) else [targets]
+                ships = tuple(ship for ship in ships if str(ship) in chosen)
+        else:
+            return
+        if self.form.ticked("some_decline"):
+            self._some("declining", "Not reacting", [(n, chase.name(n)) for n in ships])
+        else:
+            self.may_decline = bool(ships)
+
+    def order(self) -> Order:
+        order: Order = decode(Order, self.given | self.values)
+        return order
+
+    def draw(self) -> Markup:
+        return Markup().join(part() for part in self.parts)

@@ -1,0 +1,63 @@
+"""The panel of overrides."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from ...engine.codec import encode
+from ...engine.nautical import commands, figures
+from ...engine.nautical.chase import Chase
+from ...engine.nautical.play import round_is_fresh
+from ...engine.nautical.rules import rules_of
+from ...engine.nautical.sheets import MOST_SHIPS, Sheet
+from ..context import Context
+from ..controls import button
+from ..forms import Form
+from . import fields
+from .board import STATUSES
+
+TOOLS = {
+    "pair": "Range and wind",
+    "ship": "A ship",
+    "person": "A passenger",
+    "conditions": "Conditions",
+    "figures": "Book figures",
+    "sheet": "Sheets",
+    "end": "Ending",
+}
+
+
+def _picked(form: Form, name: str, options: list[tuple[int, str]], default: Any = None) -> int:
+    wanted = form.get(name, default)
+    return next((value for value, _ in options if str(value) == wanted), options[0][0])
+
+
+def _save(sheet: Sheet) -> Markup:
+    action = {"do": "save-party", "name": sheet.name, "data": encode(sheet)}
+    return button("Save", action, "cc-quiet", aria_label=f"Save {sheet.name}’s sheet")
+
+
+def tools(ctx: Context, chase: Chase, form: Form) -> Markup:
+    rules = rules_of(ctx.rule_set)
+    ships = [(number, sheet.name) for number, sheet in enumerate(chase.sheets)]
+    people = [(number, chase.passenger(person).name) for number, person in enumerate(chase.people)]
+    return ctx.render(
+        "nautical/tools.html",
+        rules=rules,
+        chase=chase,
+        form=form,
+        commands=commands,
+        fields=fields,
+        tools=[tool for tool in TOOLS.items() if tool[0] != "person" or people],
+        ships=ships,
+        in_chase=[ship for ship in ships if chase.ships[ship[0]].status == "in"],
+        afloat=[ships[number] for number in chase.afloat()],
+        people=people,
+        statuses=STATUSES,
+        starts=[("", STATUSES["out"]), *((at.id, f"At {at.name}") for at in rules.ranges)],
+        full=f"The limit is {MOST_SHIPS}." if len(ships) == MOST_SHIPS else "",
+        can_roll=round_is_fresh(chase) and not chase.ending,
+        speed_modifier=figures.speed_modifier,
+        picked=_picked,
+        save=_save,
+    )

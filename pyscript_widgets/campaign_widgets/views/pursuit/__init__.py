@@ -1,0 +1,1 @@
+"""The pursuit calculator and tracker."""

@@ -1,0 +1,87 @@
+"""The pursuit tracker."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from ...engine.dice import Dice, Line
+from ...engine.pursuit.advice import Ranked
+from ...engine.pursuit.checking import check_state
+from ...engine.pursuit.commands import Adopt, Command
+from ...engine.pursuit.endings import ENDINGS
+from ...engine.pursuit.play import play, title
+from ...engine.pursuit.rules import Rules, rules_for
+from ...engine.pursuit.state import Pursuit, start
+from ..context import Context, Tree
+from ..forms import Form
+from ..tracker.commands import CommandForm
+from ..tracker.game import Game
+from ..tracker.parties import Parties
+from .board import board
+from .controls import controls, pending
+from .inputs import changed, inputs
+from .live_odds import live_odds
+from .plans import plans
+from .tools import tools
+
+
+def _rules(ctx: Context, state: Pursuit) -> Rules:
+    return rules_for(ctx.rule_set, state.rulings)
+
+
+class PursuitGame(Game[Pursuit, Command]):
+    state_type = Pursuit
+    command_type = Command
+    secrets = {"quarry": "The quarry’s position", "traps": "Traps"}  # noqa: RUF012
+
+    def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
+        return inputs(ctx, form, parties)
+
+    def changed(self, ctx: Context, setup: Tree, names: list[str]) -> Tree:
+        return changed(setup, names)
+
+    def with_party(self, setup: Tree, party: Tree) -> Tree:
+        return {**setup, "pursuers": party}
+
+    def start(self, ctx: Context, setup: Tree) -> Pursuit:
+        scenario: Any = ctx.engine.read_scenario(ctx.rule_set, setup)
+        return start(rules_for(ctx.rule_set, scenario.rulings), scenario)
+
+    def check(self, ctx: Context, state: Pursuit) -> None:
+        check_state(_rules(ctx, state), state)
+
+    def play(self, ctx: Context, state: Pursuit, command: Command, dice: Dice) -> Pursuit:
+        return play(_rules(ctx, state), state, command, dice)
+
+    def title(self, ctx: Context, state: Pursuit, command: Command) -> Line:
+        return title(_rules(ctx, state), state, command)
+
+    def status(self, ctx: Context, state: Pursuit) -> str:
+        if state.ending:
+            return f"Day {state.day}: {ENDINGS[state.ending].rstrip('.')}"
+        late = state.phase > _rules(ctx, state).procedure.phases
+        return f"Day {state.day}, " + ("evening" if late else f"hour {state.phase}")
+
+    def board(self, ctx: Context, state: Pursuit, hidden: frozenset[str]) -> Markup:
+        return board(ctx, _rules(ctx, state), state, hidden)
+
+    def controls(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        return controls(ctx, _rules(ctx, state), state, form)
+
+    def advice(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        if state.ending:
+            return Markup()
+        rules = _rules(ctx, state)
+        orders, ahead = pending(rules, state, form)
+
+        def apply(plan: Ranked) -> Markup:
+            return form.play("Apply", Adopt(orders=orders, plan=plan.plan))
+
+        odds = ctx.later("odds", ahead, lambda: live_odds(ctx, rules, ahead))
+        return odds.part() + plans(ctx, rules, ahead, form, apply)
+
+    def tools(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        return tools(ctx, _rules(ctx, state), state, form)
+
+
+GAME = PursuitGame()

@@ -1,0 +1,47 @@
+"""The log as the GM and the players read it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...engine.dice import Line
+from ...engine.errors import CompanionError
+from ...engine.journal import Journal, LogEntry
+
+PLAYERS_ENTRIES = 4
+
+
+def entries(journal: Journal, first: int, end: int) -> Iterator[tuple[int, LogEntry]]:
+    """Numbered entries. A damaged one says so, and leaves the rest readable."""
+    for index in range(max(0, first), end):
+        try:
+            yield index + 1, journal.entry(index)
+        except CompanionError as error:
+            yield index + 1, LogEntry(title=Line(str(error), tone="bad"), state=None)
+
+
+def for_players(entry: LogEntry, hidden: frozenset[str]) -> LogEntry | None:
+    """An entry without its secrets. A DC's terms can give them away, so those go too."""
+    if entry.title.secret in hidden:
+        return None
+    lines = tuple(line._replace(dc=()) for line in entry.lines if line.secret not in hidden)
+    return replace(entry, lines=lines, state=None, command=None, rolls={})
+
+
+def latest_for_players(journal: Journal, hidden: frozenset[str], page: int) -> list[LogEntry]:
+    """Newest first. Secret entries are not counted, so making one changes nothing on show."""
+    seen: list[LogEntry] = []
+    for end in range(journal.chase.done, 0, -page):
+        journal.shelf.need(journal.entries_span(end - page, end - 1))
+        public = [for_players(entry, hidden) for _, entry in entries(journal, end - page, end)]
+        seen += filter(None, reversed(public))
+        if len(seen) >= PLAYERS_ENTRIES:
+            break
+    return seen[:PLAYERS_ENTRIES]
+
+
+def gist(entry: LogEntry) -> str:
+    """What came of an action, in as few lines as will tell it."""
+    telling = [line for line in entry.lines if line.tone]
+    results = [line for line in entry.lines if not line.roll]
+    lines = [line for line in results if line.tone] or telling or results
+    return " ".join(line.text for line in lines) or f"{entry.title.text}."

@@ -1,0 +1,40 @@
+"""Saved parties and ship sheets, in a set-up form."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from ...engine.journal import Party
+from ..controls import button
+from ..forms import Form
+
+
+class Parties:
+    def __init__(self, saved: Mapping[str, Party], noun: str) -> None:
+        self.saved, self.noun = saved, noun
+
+    def save(self, form: Form, name: str = "") -> Markup:
+        """A button that saves the data at `form`. Without a name, it asks for one."""
+        action = {"do": "save-party", "at": form.name, "name": name}
+        naming = Form(form.ctx, form.tree, form.errors, ("party",))
+        field = Markup() if name else naming.text(form.name.replace(".", "-"), "Save as")
+        return field + button(f"Save {self.noun}", action, "cc-quiet")
+
+    def load(self, form: Form) -> Markup:
+        """A button for each saved one, which replaces the data at `form`."""
+        return Markup().join(
+            button(
+                f"Use {party.name}", {"do": "set", "fields": {form.name: party.data}}, "cc-quiet"
+            )
+            for party in self.saved.values()
+        )
+
+    def add(self, form: Form, name: str) -> Markup:
+        """A button for each saved one, which adds it to the list `name`."""
+        full = form.at(name).name
+        return Markup().join(
+            button(
+                f"Add {party.name}", {"do": "splice", "list": full, "add": party.data}, "cc-quiet"
+            )
+            for party in self.saved.values()
+        )

@@ -1,0 +1,175 @@
+"""A tracker's three screens: the list of chases, set-up and play."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from markupsafe import Markup
+
+from ...engine.codec import decode
+from ...engine.errors import CompanionError
+from ...engine.journal import Chase, Journal, read_chase
+from ...engine.savefile import LARGEST_SAVE
+from ...engine.words import plural
+from ..app import rules_from
+from ..context import Context
+from ..controls import button
+from ..forms import Form
+from ..links import link_to
+from .commands import CommandForm
+from .keeping import hidden_in
+from .log import entries, gist, latest_for_players
+from .parties import Parties
+from .playing import Draft, TypedRoll
+from .starting import check_setup, saved_parties, scenario_title
+from .visit import LOG_PAGE, Position, Visit
+
+LARGEST_SCENARIO = 1024 * 1024
+CHASES_LISTED = 12
+
+
+class Listed(NamedTuple):
+    id: str
+    chase: Chase | None
+    trouble: str = ""
+
+
+def _draw(visit: Visit, template: str, ctx: Context | None = None, **values: Any) -> Markup:
+    return (ctx or visit.ctx).render(
+        f"tracker/{template}.html",
+        game=visit.game,
+        form=Form(visit.ctx, visit.memory, visit.errors),
+        notices=visit.notices,
+        confirmation=visit.confirmation,
+        storage=visit.request.get("storage", ""),
+        button=button,
+        exported=_exported,
+        **values,
+    )
+
+
+def _exported(chase: Chase) -> str:
+    if not chase.exported:
+        return "Never exported"
+    since = chase.revision - chase.exported_revision
+    return f"Exported {chase.exported}" + (f", {plural(since, 'change')} since" if since else "")
+
+
+def home(visit: Visit) -> Markup:
+    visit.reply |= {"link": "chases=all", "spans": [visit.chases_span, visit.parties_span]}
+    visit.shelf.need(*visit.reply["spans"])
+    listed = []
+    for key, text in visit.shelf.between(visit.chases_span).items():
+        chase_id = key.rpartition("/")[2]
+        try:
+            listed.append(Listed(chase_id, read_chase(text)))
+        except CompanionError as error:
+            listed.append(Listed(chase_id, None, str(error)))
+    listed.sort(key=lambda row: row.chase.played if row.chase else "~", reverse=True)
+    return _draw(
+        visit,
+        "home",
+        chases=listed,
+        most_listed=CHASES_LISTED,
+        parties=saved_parties(visit),
+        scenarios={name: scenario_title(visit, name) for name in visit.ctx.scenarios},
+        largest_save=LARGEST_SAVE,
+        largest_scenario=LARGEST_SCENARIO,
+    )
+
+
+def setup(visit: Visit) -> Markup:
+    game, ctx = visit.game, visit.ctx
+    visit.reply |= {
+        "link": "setup=1&" + link_to(visit.memory["in"]),
+        "spans": [visit.chases_span, visit.parties_span],
+    }
+    parties = Parties(saved_parties(visit), game.party_noun)
+    check_setup(visit)
+    inputs = Form(ctx, visit.memory, visit.errors).at("in", shape=game.setup_type(ctx))
+    mistakes = sum(path[0] == "in" for path in visit.errors)
+    name = inputs.text("name", "Name", placeholder=game.noun.capitalize())
+    fields = game.setup(ctx, inputs, parties)
+    return _draw(visit, "setup", name=name, inputs=fields, mistakes=mistakes)
+
+
+def trouble(visit: Visit, journal: Journal, error: CompanionError) -> Markup:
+    """A chase that cannot be drawn stays as it is, and can be exported or stepped back."""
+    try:
+        can_undo = journal.chase.done > 1
+        visit.memory["revision"] = journal.chase.revision
+    except CompanionError:
+        can_undo = False
+    visit.reply["link"] = f"chase={journal.id}"
+    return _draw(visit, "trouble", id=journal.id, message=str(error), can_undo=can_undo)
+
+
+def play(visit: Visit, journal: Journal) -> Markup:
+    game, memory = visit.game, visit.memory
+    if memory.get("revision") != journal.chase.revision:
+        # What was typed for the last state must not carry into this one.
+        for name in ("do", "draft", "rolls", "answer", "log_back"):
+            memory.pop(name, None)
+        memory["revision"] = journal.chase.revision
+    position = ctx, entry, state = visit.position(journal)
+    if journal.key in visit.shelf.writes:
+        journal.update(status=game.status(ctx, state))
+    chase, back = journal.chase, memory.get("log_back", 0)
+    visit.reply |= {
+        "link": f"chase={journal.id}",
+        "chase": journal.id,
+        "entries": chase.done,
+        "spans": visit.spans_for(journal, slack=1),
+    }
+    if visit.request.get("watched") == journal.id:
+        visit.reply["player"] = _player_view(visit, journal, position)
+    form = CommandForm(ctx, memory, visit.errors, ("do",))
+    draft = decode(Draft, memory["draft"]) if "draft" in memory else None
+    site_rules = visit.request["rules"]
+    earlier = entries(journal, chase.done - back - LOG_PAGE, chase.done - max(back, 1))
+    return _draw(
+        visit,
+        "play",
+        ctx,
+        id=journal.id,
+        chase=chase,
+        status=game.status(ctx, state),
+        hidden=hidden_in(visit, journal),
+        board=game.board(ctx, state, frozenset()),
+        controls="" if draft else game.controls(ctx, state, form),
+        advice=game.advice(ctx, state, form),
+        tools=game.tools(ctx, state, form) if form.is_open("tools") and not draft else "",
+        commands=form,
+        draft=draft,
+        roll_shape=tuple[TypedRoll, ...],
+        latest=entry,
+        gist=gist(entry),
+        earlier=reversed(list(earlier)),
+        back=back,
+        page=LOG_PAGE,
+        changes=_changes(journal.rules(entry.rules), site_rules),
+        site_rules=f"{crc32(site_rules.encode()):x}",
+        persistent=visit.request.get("persistent", False),
+    )
+
+
+@lru_cache(maxsize=4)
+def _changes(own: str, site: str) -> list[str]:
+    if own == site:
+        return []
+    from ...engine.changes import changes
+
+    return changes(rules_from(own), rules_from(site))
+
+
+def _player_view(visit: Visit, journal: Journal, position: Position) -> Markup:
+    ctx = replace(position.ctx, links={}, id="player")
+    hidden = hidden_in(visit, journal)
+    return ctx.render(
+        "tracker/player.html",
+        name=journal.chase.name,
+        status=visit.game.status(ctx, position.state),
+        board=visit.game.board(ctx, position.state, hidden),
+        log=latest_for_players(journal, hidden, LOG_PAGE),
+    )
