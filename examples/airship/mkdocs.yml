@@ -1,0 +1,4 @@
+site_name: The Cloud Marches
+site_url: !ENV SITE_URL
+plugins:
+  - companion

@@ -1,0 +1,151 @@
+"""The `companion` command. Each subcommand imports only what it needs, to start quickly."""
+
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.engine.words import plural
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        # Piped on Windows, output would otherwise have no minus sign or curly quote.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        try:
+            return super().invoke(ctx)
+        except CompanionError as error:
+            click.echo(error, err=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            click.echo(f"{error.filename}: {error.strerror}" if error.filename else error, err=True)
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="campaign-companion")
+def main() -> None:
+    """Turn a campaign's house rules into a searchable site with live odds.
+
+    Run these in the campaign's folder. To see the site, run `mkdocs serve` there.
+    """
+
+
+def _campaign_folder() -> Path:
+    here = Path.cwd()
+    if not any((here / name).exists() for name in ("rules_data", "mkdocs.yml", "mkdocs.yaml")):
+        raise CompanionError(
+            "This folder has no rules_data or mkdocs.yml. "
+            "Go to your campaign's folder, or start one with: companion new DIR"
+        )
+    return here
+
+
+@main.command()
+def check() -> None:
+    """List every mistake in the rules, scenarios and pages."""
+    from .pages.checking import checked_campaign
+
+    campaign = checked_campaign(_campaign_folder())
+    sections = [s for rule_set in campaign.rule_sets.values() for s in rule_set.sections]
+    entries = sum(len(section.entries) for section in sections)
+    click.echo(
+        f"No mistakes in {plural(len(campaign.rule_sets), 'rule set')} "
+        f"({plural(entries, 'entry', 'entries')}), "
+        f"{plural(len(campaign.scenarios), 'scenario')} and the pages."
+    )
+
+
+@main.command()
+@click.argument("scenario", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def odds(scenario: Path, as_json: bool) -> None:
+    """Work out a SCENARIO file's odds, by this campaign's rules."""
+    from campaign_widgets.engine.engines import engine_named
+
+    from .campaign import load_scenario
+    from .terminal import grid_text
+
+    rule_set, read = load_scenario(_campaign_folder(), scenario)
+    try:
+        report = engine_named(rule_set.engine or "").odds(rule_set, read)
+    except CompanionError as error:
+        raise CompanionError(f"{scenario}:1: {error}") from None
+    if as_json:
+        click.echo(json.dumps(report.figures, indent=2))
+    else:
+        click.echo("\n\n".join(map(grid_text, report.grids)))
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@click.option("--name", default="", help="The site's title. By default, made from DIR.")
+@click.option(
+    "--rules/--no-rules", default=True, help="Whether to include the pursuit and nautical rules."
+)
+@click.option(
+    "--source",
+    metavar="URL",
+    default="",
+    help="The git URL that GitHub installs Campaign Companion from. By default, this copy's.",
+)
+def new(folder: Path, name: str, rules: bool, source: str) -> None:
+    """Start a campaign in DIR, ready to publish on GitHub Pages."""
+    from .install_source import given_source, own_source
+    from .starter import start_campaign
+
+    source = given_source(source) if source else own_source()
+    for kept in start_campaign(folder, name, rules, source):
+        click.echo(f"Kept your own {kept}.")
+    where = f'"{folder}"' if " " in str(folder) else folder
+    click.echo(f"Started a campaign. To see it:\n\n    cd {where}\n    mkdocs serve\n")
+    if source:
+        click.echo(f"To publish, GitHub will install {source}\nREADME.md has the steps.")
+    else:
+        click.echo(
+            "This copy did not come from a git URL that GitHub can reach. Before you publish,\n"
+            "set COMPANION_SOURCE in .github/workflows/pages.yml, as that file describes."
+        )
+
+
+@main.command()
+def schema() -> None:
+    """Write the JSON Schemas that editors use into schemas/."""
+    from .schema import schema_files
+
+    folder = _campaign_folder()
+    for name, text in schema_files().items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+        click.echo(f"Wrote {name}")
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def export(folder: Path) -> None:
+    """Write into DIR a plain site that builds without the plugin."""
+    from .pages.export import export
+
+    export(_campaign_folder(), folder)
+    click.echo(f"Exported to {folder}. Build it there with MkDocs or Zensical.")
+
+
+@main.command()
+@click.option("--build", is_flag=True, help="Write it to a folder instead of serving it.")
+def gm(build: bool) -> None:
+    """Serve the GM edition, secrets and all, on this computer."""
+    from .pages.gm import build_gm, serve_gm
+
+    if build:
+        click.echo(f"The GM edition is in {build_gm(_campaign_folder())}. Do not publish it.")
+    else:
+        serve_gm(_campaign_folder())

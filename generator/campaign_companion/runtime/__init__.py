@@ -1,0 +1,7 @@
+"""The browser's side of a site: Pyodide, our bytecode, the JavaScript shell, the offline cache."""
+
+from .node import SetupError
+from .offline import make_offline
+from .publish import STATIC, Assets, assets
+
+__all__ = ["STATIC", "Assets", "SetupError", "assets", "make_offline"]

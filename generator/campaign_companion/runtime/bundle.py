@@ -1,0 +1,154 @@
+"""The Python that the browser gets: a trimmed standard library, and the widgets, as bytecode."""
+
+import ast
+import gzip
+import json
+import shutil
+import zipfile
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from jinja2 import ModuleLoader
+
+import campaign_widgets
+from campaign_widgets.views.render import environment
+
+from .cache import cached, digest, digest_files, files_in
+from .node import HERE, install, run_python
+
+WIDGETS = Path(campaign_widgets.__file__).parent
+
+LIBRARIES = {"Jinja2": "jinja2", "MarkupSafe": "markupsafe", "PyYAML": "yaml"}
+"""The distributions that the widgets may import, and their packages."""
+
+# No import statement names these: Pyodide's own start-up and the codec registry load them.
+_UNNAMED = """
+    _pyodide.docstring _pyodide._future_helper _pyodide.jsbind asyncio
+    pyodide.code pyodide.ffi pyodide._package_loader traceback warnings
+    encodings.ascii encodings.cp437 encodings.latin_1 encodings.unicode_escape
+    encodings.utf_8 encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
+    encodings.utf_32 encodings.utf_32_be encodings.utf_32_le
+"""
+
+# The standard library imports these only for shells, self-tests, networks, disks and other systems.
+_LEFT_OUT = """
+    _pyrepl argparse doctest getopt optparse pdb pydoc rlcompleter tracemalloc unittest
+    email ftplib http multiprocessing socket ssl subprocess urllib.request webbrowser
+    importlib.metadata importlib.readers importlib.resources py_compile shutil tempfile zipfile
+    _pydatetime _pydecimal _py_abc _pyio _threading_local gettext logging pickle statistics
+"""
+
+# Widgets await nothing, install nothing, parse no host and compile no template.
+_STOOD_IN_FOR = """
+    asyncio/__init__.py pyodide/__init__.py pyodide/_package_loader.py
+    ipaddress.py jinja2/bccache.py jinja2/compiler.py jinja2/lexer.py jinja2/parser.py
+"""
+
+
+class Bundle(NamedTuple):
+    """Two packs. A pack is an uncompressed zip, gzipped whole: smaller, and quicker to import."""
+
+    library: Path
+    widgets: Path
+
+
+def bundle() -> Bundle:
+    sources = files_in(WIDGETS, "*.py") | {
+        f"views/templates/{name}": path
+        for name, path in files_in(WIDGETS / "views/templates").items()
+    }
+    # Read once, so that a file saved during the build cannot end up under the wrong key.
+    texts = {f"campaign_widgets/{name}": path.read_bytes() for name, path in sources.items()}
+    key = digest(_recipe(), *texts, *texts.values())
+    widgets = cached("widgets", key, lambda folder: _pack_widgets(texts, folder))
+    imports = (widgets / "imports.txt").read_text("utf-8").split()
+    return Bundle(_library(imports), widgets / "widgets.pack")
+
+
+def imported_by(source: bytes, name: str) -> set[str]:
+    """The outside modules that a file names, at any depth."""
+    found = set()
+    for node in ast.walk(ast.parse(source, name)):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            found.add(node.module)
+            if (spec := find_spec(node.module.partition(".")[0])) and spec.parent:
+                # A name from a package may be a module of its own.
+                found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    return {name for name in found if not name.startswith("campaign_widgets")}
+
+
+def _recipe() -> str:
+    tools = {name: HERE / name for name in ("bundle.py", "compiler.py", "run.mjs", "stand_in.py")}
+    pyodide = json.loads((HERE / "package.json").read_bytes())["dependencies"]["pyodide"]
+    return digest(digest_files(tools), pyodide, *map(version, LIBRARIES))
+
+
+def _library(imports: list[str]) -> Path:
+    def fill(folder: Path) -> None:
+        with zipfile.ZipFile(install() / "pyodide/python_stdlib.zip") as whole:
+            sources = {name: whole.read(name) for name in whole.namelist() if name.endswith(".py")}
+        for package in LIBRARIES.values():
+            home = Path(str(import_module(package).__file__)).parent
+            for name, path in files_in(home, "*.py").items():
+                sources[f"{package}/{name}"] = path.read_bytes()
+        sources |= dict.fromkeys(_STOOD_IN_FOR.split(), (HERE / "stand_in.py").read_bytes())
+        left_out = [name for name in _LEFT_OUT.split() if name not in imports]
+        roots = [*_UNNAMED.split(), *imports]
+        job = {"roots": roots, "left_out": left_out, "optimize": 2}
+        _write_pack(_compile(sources, job), folder / "library.pack")
+
+    return cached("library", digest(_recipe(), *imports), fill) / "library.pack"
+
+
+def _pack_widgets(texts: dict[str, bytes], folder: Path) -> None:
+    code = {name: text for name, text in texts.items() if name.endswith(".py")}
+    imports = sorted(set().union(*(imported_by(text, name) for name, text in code.items())))
+    (folder / "imports.txt").write_text("\n".join(imports), "utf-8")
+    code |= dict(_template_module(name, text) for name, text in texts.items() if name not in code)
+    compiled = _compile(code, {"files": list(code), "optimize": 0}, _library(imports))
+    _write_pack(compiled, folder / "widgets.pack")
+
+
+def _template_module(path: str, text: bytes) -> tuple[str, bytes]:
+    """A template as the Python module that Jinja2's `ModuleLoader` looks for."""
+    folder, marker, name = path.partition("/templates/")
+    code = environment().compile(text.decode(), name, path, raw=True, defer_init=True)
+    return folder + marker + ModuleLoader.get_module_filename(name), code.encode()
+
+
+def _compile(
+    sources: dict[str, bytes], job: dict[str, Any], library: Path | None = None
+) -> dict[str, bytes]:
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        for name, text in sources.items():
+            path = folder / "source" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text)
+        (folder / "job.json").write_text(json.dumps(job), "utf-8")
+        # Pyodide starts in a third of the time on a library that is compiled already.
+        run_python(HERE / "compiler.py", folder, library and unpack(library, folder))
+        return {name: path.read_bytes() for name, path in files_in(folder / "compiled").items()}
+
+
+def _write_pack(files: dict[str, bytes], pack: Path) -> None:
+    buffer = BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    pack.write_bytes(gzip.compress(buffer.getvalue(), mtime=0))
+
+
+def unpack(pack: Path, folder: Path) -> Path:
+    """Write a pack's zip into `folder`."""
+    target = folder / f"{pack.stem}.zip"
+    with gzip.open(pack) as packed, target.open("wb") as plain:
+        shutil.copyfileobj(packed, plain)
+    return target

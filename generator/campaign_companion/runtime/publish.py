@@ -1,0 +1,105 @@
+"""Which files a site publishes for the browser, and how its pages load them."""
+
+import json
+import re
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from .bundle import WIDGETS, bundle
+from .cache import cached, digest, digest_files, files_in
+from .licences import licences
+from .node import HERE, install
+from .offline import MANIFEST
+
+STATIC = WIDGETS / "static"
+
+_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_HEAD = re.compile(r"<head>(\s*<meta charset[^>]*>)?")
+_WIDGET = re.compile(r'<companion-widget [^>]*?data-kind="([a-z-]+)"')
+
+# A module would wait for the style sheets and the theme's script. python.js adopts this worker.
+_EARLY_START = """<script>
+window.earlyWorker = new Worker("%s", {
+  type: "module", name: navigator.serviceWorker?.controller ? "stored" : "" });
+earlyWorker.onerror = () => delete window.earlyWorker;
+earlyWorker.postMessage({ warm: "%s" });
+</script>"""
+
+
+@dataclass(frozen=True)
+class Assets:
+    """Paths are from the site's root. Folders are named by content, so versions cannot mix."""
+
+    files: dict[str, Path]
+    folder: str
+    styles: list[str]
+    scripts: list[str]
+    offline: bool
+
+    def with_head(self, html: str, root: str) -> str:
+        """A page with what it needs in its head. `root` leads from the page to the site's root."""
+        root = (root or ".").removesuffix("/") + "/"
+        folder = root + self.folder
+        tags = f'<link rel="apple-touch-icon" href="{escape(folder)}/icon-180.png">'
+        if self.offline:
+            tags += f'<link rel="manifest" href="{escape(root)}{MANIFEST}">'
+        if widget := _WIDGET.search(html):
+            tags += _EARLY_START % (f"{folder}/worker.js", widget[1])
+        return _HEAD.sub(lambda found: found[0] + tags, html, count=1)
+
+
+def assets(*, offline: bool) -> Assets:
+    """Everything that the pages need. Only the first call on a machine is slow."""
+    node_modules = install()
+    project = json.loads((HERE / "package.json").read_bytes())
+    packs = bundle()
+
+    pyodide = f"pyodide-{project['dependencies']['pyodide']}"
+    library = f"library-{digest(packs.library.read_bytes())}.pack"
+    python = {f"{pyodide}/{name}": node_modules / "pyodide" / name for name in _PYODIDE}
+    python[f"{pyodide}/{library}"] = packs.library
+    downloads = {
+        "wasm": (f"../{pyodide}/pyodide.asm.wasm", node_modules / "pyodide/pyodide.asm.wasm"),
+        "library": (f"../{pyodide}/{library}", packs.library),
+        "widgets": ("./widgets.pack", packs.widgets),
+    }
+    settings = {
+        "pyodide": f"../{pyodide}/",
+        "lock": json.loads((node_modules / "pyodide/pyodide-lock.json").read_bytes())["info"],
+        "downloads": {
+            name: {"url": url, "size": path.stat().st_size}
+            for name, (url, path) in downloads.items()
+        },
+    }
+    script = f"export default {json.dumps(settings)};\n".encode()
+
+    shell = {name: path for name, path in files_in(STATIC).items() if path.suffix != ".css"}
+    shell |= {f"vendor/{name}": node_modules / path for name, path in project["vendor"].items()}
+    shell |= _written("bundle.js", script) | _written("site.css", _styles())
+    shell["widgets.pack"] = packs.widgets
+    folder = f"companion/{digest_files(shell)}"
+
+    files = {f"{folder}/{name}": path for name, path in shell.items()}
+    files |= {f"companion/{name}": path for name, path in python.items()}
+    files["companion/licences.txt"] = licences(node_modules, project["dependencies"])
+    return Assets(
+        files=files,
+        folder=folder,
+        styles=[f"{folder}/site.css"],
+        scripts=[f"{folder}/main.js"],
+        offline=offline,
+    )
+
+
+def _styles() -> bytes:
+    """Every sheet in one file, since a page shows nothing until the last has come."""
+    # The other sheets build on the theme, and print overrides them all.
+    order = {"theme": -1, "print": 1}
+    sheets = sorted(STATIC.glob("*.css"), key=lambda path: (order.get(path.stem, 0), path.stem))
+    return b"\n".join(sheet.read_bytes() for sheet in sheets)
+
+
+def _written(name: str, content: bytes) -> dict[str, Path]:
+    kind = Path(name).stem
+    return {name: cached(kind, digest(content), lambda to: (to / name).write_bytes(content)) / name}

@@ -1,0 +1,57 @@
+name: Publish
+
+on:
+  push:
+    branches: [main, master]
+  workflow_dispatch:
+
+env:
+  # Where Campaign Companion is installed from: git+https://github.com/OWNER/REPOSITORY@VERSION
+  # VERSION is a tag or a commit. Change it to update.
+  COMPANION_SOURCE: "@@SOURCE@@"
+
+concurrency:
+  group: pages
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
+      - name: Install Campaign Companion
+        run: pip install "${COMPANION_SOURCE:?Set it in .github/workflows/pages.yml}"
+      - name: Look for mistakes
+        run: companion check
+      - id: pages
+        uses: actions/configure-pages@v5
+      - name: Build the site
+        run: mkdocs build --strict
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}/
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,34 @@
+site_name: Campaign Companion
+site_description: House rules for pursuits and naval chases, with exact odds.
+site_url: !ENV SITE_URL
+
+plugins:
+  - companion
+
+nav:
+  - Home: index.md
+  - rules/
+  - Manual:
+      - Start here: manual/index.md
+      - At the table:
+          - manual/reading.md
+          - manual/trackers.md
+          - manual/pursuits.md
+          - manual/nautical.md
+          - manual/offline.md
+      - Your campaign:
+          - manual/tutorial.md
+          - manual/writing-rules.md
+          - manual/checks.md
+          - manual/scenarios.md
+          - manual/pages.md
+          - manual/secrets.md
+          - manual/publishing.md
+          - manual/export.md
+      - Reference:
+          - manual/commands.md
+          - manual/fields.md
+          - manual/architecture.md
+          - manual/runtime.md
+          - manual/performance.md
+          - manual/
