@@ -1,0 +1,143 @@
+"""Start-up in Chromium, beside a bare PyScript page on the same Pyodide.
+
+A first visit has a new profile on disk. A next visit is a new tab in that profile, with its cache
+and service worker. The pages take turns, so that a busy spell on the machine slows them all.
+"""
+
+from collections import defaultdict, deque
+from contextlib import contextmanager
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.support.browser import DESKTOP, launch_options
+
+from . import startup_peers
+from .harness import Figure
+
+KINDS = ("pursuit-odds", "nautical-odds", "pursuit-tracker", "nautical-tracker")
+ROUNDS = 5
+SLOW_LINE_ROUNDS = 3
+SLOW_LINE = 10_000_000 / 8
+
+WATCH = """
+window.times = {};
+new MutationObserver(() => {
+  const ready = document.querySelector("[data-ready]");
+  if (ready && ready !== window.earlier) times.ready ??= performance.now();
+  // The element after the widget's form shows that all of the answer has been parsed.
+  if (!window.parsed && document.querySelector("companion-widget > form + *")) {
+    window.parsed = true;
+    requestAnimationFrame(() => setTimeout(() => { times.answer = performance.now(); }));
+  }
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-ready"] });
+"""
+
+PAINTED = """Math.max(
+  times.answer, performance.getEntriesByName("first-contentful-paint")[0].startTime)"""
+
+FOLLOW_LINK = """(url) => {
+  window.earlier = document.querySelector("[data-ready]");
+  window.times = { tapped: performance.now() };
+  [...document.links].find((link) => link.href === url).click();
+}"""
+
+
+def run(bench):
+    ours = {kind: bench.site.widget_url(kind) for kind in KINDS}
+    peers = {"PyScript": startup_peers.pyscript(bench)}
+    if bench.slow:
+        peers["py-compile"] = startup_peers.py_compiled(bench)
+
+    samples = defaultdict(list)
+    for measure, rounds in ((_on_loopback, ROUNDS), (_on_slow_line, SLOW_LINE_ROUNDS)):
+        for turn in range(rounds):
+            # A page is slowed by the clearing up after the last, so the order keeps changing.
+            pages = deque((peers | ours).items())
+            pages.rotate(turn)
+            for name, url in pages if turn % 2 else reversed(pages):
+                for what, value in measure(bench, url, ours):
+                    samples[name, what].append(value)
+    found = {key: median(values) for key, values in samples.items()}
+
+    def beside(peer, kind, what, label, theirs=None, **options):
+        value, peer_value = found[kind, what], found[peer, theirs or what]
+        return Figure(f"{kind}: {label}", value, peer=peer, peer_value=peer_value, **options)
+
+    for kind in KINDS:
+        if kind.endswith("-odds"):
+            yield beside(
+                "PyScript", kind, "answer", "answer on screen", "first", ratio_at_most=0.15
+            )
+        yield beside("PyScript", kind, "first", "ready, first visit", ratio_at_most=0.5)
+        yield beside("PyScript", kind, "next", "ready, next visit", ratio_at_most=0.5)
+        yield beside("PyScript", kind, "slow line", "ready, first visit at 10 Mbit/s")
+        yield Figure(f"{kind}: ready as the second widget page", found[kind, "second"], at_most=0.1)
+    kind = KINDS[0]
+    yield beside("PyScript", kind, "runtime", "runtime download", unit="MB", ratio_at_most=0.9)
+    yield beside("PyScript", kind, "page", "download, with page and theme", unit="MB")
+    if bench.slow:
+        label = "download, with page and theme"
+        yield beside("py-compile", kind, "page", label, unit="MB", ratio_at_most=1)
+        for kind in KINDS:
+            label = "ready, first visit at 10 Mbit/s"
+            yield beside("py-compile", kind, "slow line", label, ratio_at_most=1)
+
+
+def _on_loopback(bench, url, ours):
+    with _profile(bench) as context:
+        page = context.new_page()
+        yield "first", _visit(page, url)
+        if url in ours.values():
+            yield "answer", page.evaluate(PAINTED) / 1000
+            page.wait_for_selector("html[data-offline=ready]", timeout=60_000)
+        page = _reopen(page)
+        yield "next", _visit(page, url)
+        if url in ours.values():
+            # From the widget that shares the least with this one: other rules, other frame.
+            urls = list(ours.values())
+            _visit(page, urls[-1 - urls.index(url)])
+            page.wait_for_selector("companion-widget:not([data-working])")
+            page.wait_for_timeout(1500)
+            page.evaluate(FOLLOW_LINK, url)
+            page.wait_for_function("times.ready", polling=100)
+            yield "second", page.evaluate("times.ready - times.tapped") / 1000
+
+
+def _on_slow_line(bench, url, ours):
+    server = bench.site.server
+    # The offline copy starts once the widget is ready, and is no part of the wait for it.
+    with _profile(bench, service_workers="block") as context:
+        server.log.clear()
+        server.rate = SLOW_LINE
+        yield "slow line", _visit(context.new_page(), url)
+        server.rate = None
+    sizes = [(path, size / 1e6) for path, _, size in server.log]
+    yield "page", sum(size for _, size in sizes)
+    parts = ("/companion/", "/pyodide/", "/pyscript/")
+    yield "runtime", sum(size for path, size in sizes if any(part in path for part in parts))
+
+
+@contextmanager
+def _profile(bench, **options):
+    with TemporaryDirectory() as folder:
+        context = bench.browser.browser_type.launch_persistent_context(
+            folder, **launch_options(), **DESKTOP, **options
+        )
+        context.add_init_script(WATCH)
+        context.pages[0].wait_for_timeout(700)  # Until the browser itself has finished starting.
+        yield context
+        context.close()
+
+
+def _reopen(page):
+    page.wait_for_timeout(3000)  # A visit is long enough for Chromium to cache compiled wasm.
+    page.close()
+    page = page.context.new_page()
+    page.wait_for_timeout(500)
+    return page
+
+
+def _visit(page, url):
+    page.goto(url, wait_until="commit")
+    page.wait_for_function("window.times?.ready", polling=100, timeout=120_000)
+    return page.evaluate("times.ready") / 1000

@@ -1,0 +1,2 @@
+site_name: Odd Names
+plugins: [companion]

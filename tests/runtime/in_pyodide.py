@@ -1,0 +1,32 @@
+"""Runs in Pyodide on the trimmed library, and prints what could not be loaded or used."""
+
+import json
+import sys
+from importlib import import_module
+
+sys.path.append("widgets.zip")
+with open("job.json") as file:
+    job = json.load(file)
+faults = []
+
+
+def attempt(name, action, *arguments):
+    try:
+        action(*arguments)
+    except Exception as error:
+        faults.append(f"{name}: {error!r}")
+
+
+def load_template(name):
+    from campaign_widgets.views.render import environment
+
+    environment().get_template(name)
+
+
+for name in job["modules"]:
+    attempt(name, import_module, name)
+for name in job["templates"]:
+    attempt(name, load_template, name)
+for statement in job["statements"]:
+    attempt(statement, exec, statement, {})
+print(json.dumps(faults))
