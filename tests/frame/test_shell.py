@@ -172,11 +172,15 @@ def test_blocked_storage_still_plays_and_its_export_imports_elsewhere(site, page
 def test_a_damaged_or_newer_save_is_explained(tracker, change, message):
     tracker.evaluate(
         """async () => {
-          const folder = document.querySelector('script[src$="/main.js"]').src;
-          const { shelf } = await import(new URL("shelf.js", folder));
-          const records = await shelf.read([["pursuit/chase/", "pursuit/chase/~"]]);
-          const [[key, text]] = Object.entries(records);
-          await shelf.write({ [key]: CHANGE }, records);
+          const done = (request) => new Promise((resolve) => { request.onsuccess = resolve; });
+          const [{ name }] = await indexedDB.databases();
+          const database = (await done(indexedDB.open(name))).target.result;
+          const store = database.transaction("records", "readwrite").objectStore("records");
+          const chases = IDBKeyRange.bound("pursuit/chase/", "pursuit/chase/~");
+          const record = (await done(store.openCursor(chases))).target.result;
+          const text = record.value;
+          record.update(CHANGE);
+          await new Promise((resolve) => { store.transaction.oncomplete = resolve; });
         }""".replace("CHANGE", change)
     )
     tracker.reload()

@@ -2,6 +2,6 @@
 
 from .node import SetupError
 from .offline import make_offline
-from .publish import STATIC, Assets, assets
+from .publish import Assets, assets
 
-__all__ = ["STATIC", "Assets", "SetupError", "assets", "make_offline"]
+__all__ = ["Assets", "SetupError", "assets", "make_offline"]

@@ -28,7 +28,7 @@ LIBRARIES = {"Jinja2": "jinja2", "MarkupSafe": "markupsafe", "PyYAML": "yaml"}
 
 # No import statement names these: Pyodide's own start-up and the codec registry load them.
 _UNNAMED = """
-    _pyodide.docstring _pyodide._future_helper _pyodide.jsbind asyncio
+    sitecustomize _pyodide.docstring _pyodide._future_helper _pyodide.jsbind asyncio
     pyodide.code pyodide.ffi pyodide._package_loader traceback warnings
     encodings.ascii encodings.cp437 encodings.latin_1 encodings.unicode_escape
     encodings.utf_8 encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
@@ -85,7 +85,8 @@ def imported_by(source: bytes, name: str) -> set[str]:
 
 
 def _recipe() -> str:
-    tools = {name: HERE / name for name in ("bundle.py", "compiler.py", "run.mjs", "stand_in.py")}
+    names = ("bundle.py", "compiler.py", "first_import.py", "run.mjs", "stand_in.py")
+    tools = {name: HERE / name for name in names}
     pyodide = json.loads((HERE / "package.json").read_bytes())["dependencies"]["pyodide"]
     return digest(digest_files(tools), pyodide, *map(version, LIBRARIES))
 
@@ -99,6 +100,7 @@ def _library(imports: list[str]) -> Path:
             for name, path in files_in(home, "*.py").items():
                 sources[f"{package}/{name}"] = path.read_bytes()
         sources |= dict.fromkeys(_STOOD_IN_FOR.split(), (HERE / "stand_in.py").read_bytes())
+        sources["sitecustomize.py"] = (HERE / "first_import.py").read_bytes()
         left_out = [name for name in _LEFT_OUT.split() if name not in imports]
         roots = [*_UNNAMED.split(), *imports]
         job = {"roots": roots, "left_out": left_out, "optimize": 2}

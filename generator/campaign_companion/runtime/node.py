@@ -1,7 +1,8 @@
-"""Node's two jobs: fetching the pinned browser libraries, and running Pyodide at build time."""
+"""Node fetches the pinned browser libraries, and runs Pyodide and esbuild at build time."""
 
 import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 
 from campaign_widgets.engine.errors import CompanionError
@@ -25,7 +26,8 @@ def install(project: Path = HERE) -> Path:
         options = ("--ignore-scripts", "--include=dev", "--no-audit", "--no-fund")
         _run("download the browser libraries", folder, "npm", "ci", *options)
 
-    key = digest((project / "package-lock.json").read_bytes())
+    # npm installs this platform's own esbuild.
+    key = digest((project / "package-lock.json").read_bytes(), sysconfig.get_platform())
     return cached("npm", key, fill) / "node_modules"
 
 
@@ -35,8 +37,13 @@ def run_python(script: Path, folder: Path, library: Path | None = None) -> str:
     `library` is a zip that stands in for the standard library.
     """
     pyodide = install() / "pyodide"
-    arguments = (HERE / "run.mjs", pyodide, script, library or pyodide / "python_stdlib.zip")
-    return _run("prepare Python for the browser", folder, "node", *map(str, arguments))
+    library = library or pyodide / "python_stdlib.zip"
+    return run_script("prepare Python for the browser", folder, "run.mjs", pyodide, script, library)
+
+
+def run_script(job: str, folder: Path, name: str, *arguments: Path | str) -> str:
+    """What one of our Node scripts prints. If it fails, the error says it could not do `job`."""
+    return _run(job, folder, "node", *map(str, (HERE / name, *arguments)))
 
 
 def _run(job: str, folder: Path, name: str, *arguments: str) -> str:

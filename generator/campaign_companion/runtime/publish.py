@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from .bundle import WIDGETS, bundle
-from .cache import cached, digest, digest_files, files_in
+from .bundle import bundle
+from .cache import digest, digest_files
 from .licences import licences
 from .node import HERE, install
 from .offline import MANIFEST
-
-STATIC = WIDGETS / "static"
+from .shell import shell
 
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _HEAD = re.compile(r"<head>(\s*<meta charset[^>]*>)?")
@@ -72,15 +71,10 @@ def assets(*, offline: bool) -> Assets:
             for name, (url, path) in downloads.items()
         },
     }
-    script = f"export default {json.dumps(settings)};\n".encode()
+    own = shell(settings) | {"widgets.pack": packs.widgets}
+    folder = f"companion/{digest_files(own)}"
 
-    shell = {name: path for name, path in files_in(STATIC).items() if path.suffix != ".css"}
-    shell |= {f"vendor/{name}": node_modules / path for name, path in project["vendor"].items()}
-    shell |= _written("bundle.js", script) | _written("site.css", _styles())
-    shell["widgets.pack"] = packs.widgets
-    folder = f"companion/{digest_files(shell)}"
-
-    files = {f"{folder}/{name}": path for name, path in shell.items()}
+    files = {f"{folder}/{name}": path for name, path in own.items()}
     files |= {f"companion/{name}": path for name, path in python.items()}
     files["companion/licences.txt"] = licences(node_modules, project["dependencies"])
     return Assets(
@@ -90,16 +84,3 @@ def assets(*, offline: bool) -> Assets:
         scripts=[f"{folder}/main.js"],
         offline=offline,
     )
-
-
-def _styles() -> bytes:
-    """Every sheet in one file, since a page shows nothing until the last has come."""
-    # The other sheets build on the theme, and print overrides them all.
-    order = {"theme": -1, "print": 1}
-    sheets = sorted(STATIC.glob("*.css"), key=lambda path: (order.get(path.stem, 0), path.stem))
-    return b"\n".join(sheet.read_bytes() for sheet in sheets)
-
-
-def _written(name: str, content: bytes) -> dict[str, Path]:
-    kind = Path(name).stem
-    return {name: cached(kind, digest(content), lambda to: (to / name).write_bytes(content)) / name}

@@ -1,5 +1,4 @@
 // Loads Pyodide and our bytecode inside the worker, with every download under way at once.
-import bundle from "./bundle.js";
 
 const address = (path) => new URL(path, import.meta.url).href;
 
@@ -17,7 +16,7 @@ export async function load(report) {
 }
 
 function downloader(report) {
-  const total = Object.values(bundle.downloads).reduce((sum, { size }) => sum + size, 0);
+  const total = Object.values(RUNTIME.downloads).reduce((sum, { size }) => sum + size, 0);
   let received = 0;
   let reported = 0;
   const count = (chunk) => {
@@ -29,7 +28,7 @@ function downloader(report) {
   // A damaged file may be in the browser's cache, so a retry goes past it.
   const cache = self.name === "retry" ? "reload" : "default";
   return async (name) => {
-    const response = await fetchFile(address(bundle.downloads[name].url), { cache }).catch(() => {
+    const response = await fetchFile(address(RUNTIME.downloads[name].url), { cache }).catch(() => {
       throw new Error("the connection failed");
     });
     if (response.status === 404) throw new Error("the site has changed, so reload the page");
@@ -60,22 +59,30 @@ function start(wasm, library, widgets) {
     self.fetch = (url) => (`${url}`.endsWith(".wasm") ? wasm : library);
     WebAssembly.instantiateStreaming = (_, imports) =>
       wasm
-        .then(async (module) => ({
-          module,
-          instance: await WebAssembly.instantiate(module, imports),
-        }))
+        .then(async (module) => {
+          const instance = await WebAssembly.instantiate(module, imports);
+          unlinkOpenGL(module, imports);
+          return { module, instance };
+        })
         .catch(reject);
-    const indexURL = address(bundle.pyodide);
+    const indexURL = address(RUNTIME.pyodide);
     Promise.all([import(`${indexURL}pyodide.mjs`), import(`${indexURL}pyodide.asm.mjs`)])
       .then(([{ loadPyodide }, emscripten]) =>
         loadPyodide({
           indexURL,
           createPyodideModule: emscripten.default,
-          lockFileContents: { info: bundle.lock, packages: {} },
+          lockFileContents: { info: RUNTIME.lock, packages: {} },
           env: { PYTHONPATH: "/widgets.zip" },
           fsInit: async (FS) => FS.writeFile("/widgets.zip", new Uint8Array(await widgets)),
         }),
       )
       .then(resolve, reject);
   });
+}
+
+/** Emscripten would compile a wrapper for each of 274 OpenGL calls, which no widget makes. */
+function unlinkOpenGL(wasm, imports) {
+  for (const { module, name } of WebAssembly.Module.imports(wasm)) {
+    if (module === "GOT.func" && name.startsWith("emscripten_gl")) imports[module][name].value = 0;
+  }
 }

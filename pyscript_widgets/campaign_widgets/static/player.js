@@ -1,6 +1,6 @@
 // The table's screen. It loads no rules, Python or saves: it shows what the GM's window sends.
 import { channelFor } from "./player-link.js";
-import { Idiomorph } from "./vendor/idiomorph.js";
+import { Idiomorph } from "idiomorph";
 
 const channel = channelFor(location.hash.slice(1));
 channel.onmessage = ({ data }) => {

@@ -1,8 +1,8 @@
 // Where each word of a query occurs, in any form or near spelling. MiniSearch holds the terms.
 
 import { words } from "./spelling.js";
-import MiniSearch from "./vendor/minisearch.js";
-import { stemmer } from "./vendor/stemmer.js";
+import MiniSearch from "minisearch";
+import { stemmer } from "stemmer";
 
 export const FIELDS = {
   name: 1,

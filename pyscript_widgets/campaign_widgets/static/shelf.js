@@ -1,6 +1,6 @@
 // Saved records, in IndexedDB. Python decides what they hold; this only reads and writes them.
 import { scope } from "./site.js";
-import { openDB } from "./vendor/idb.js";
+import { openDB } from "idb";
 
 // One owner's GitHub Pages sites share an origin, so each site has its own database.
 const NAME = `campaign-companion:${scope}`;

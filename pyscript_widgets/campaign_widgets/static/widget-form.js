@@ -1,5 +1,5 @@
 // Reading a widget's form, and drawing Python's HTML into it without disturbing the user.
-import { Idiomorph } from "./vendor/idiomorph.js";
+import { Idiomorph } from "idiomorph";
 
 const isField = (control) => control.name && control.type !== "file";
 

@@ -1,5 +1,4 @@
 // Runs campaign_widgets.views.app: answers requests in order, and does long sums between them.
-import "./bundle.js"; // Named here too, so that it is fetched beside boot.js and not after it.
 import { load } from "./boot.js";
 
 const loading = load((progress) => postMessage({ progress }));

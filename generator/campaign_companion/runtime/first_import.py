@@ -1,0 +1,24 @@
+"""The browser's `sitecustomize`, which Python runs before Pyodide imports anything."""
+
+import gc
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+# Nearly all that start-up makes is kept, so looking for garbage in it is wasted.
+gc.set_threshold(50_000)
+
+
+class _Colorize(ModuleType):
+    """`traceback` imports `_colorize`, which is slow to load and idle until there is an error."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules[self.__name__] is self:
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
+
+
+sys.modules["_colorize"] = _Colorize("_colorize")
