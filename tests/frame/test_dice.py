@@ -6,7 +6,7 @@ import pytest
 
 from campaign_widgets.engine.dice import Amount, Check, Contest, Question, Roller, Term
 from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.odds import amount_chances, outcomes, then
+from campaign_widgets.engine.odds import amount_chances, outcomes
 from campaign_widgets.engine.rolling import RandomDice, Roll, TypedDice, Unanswered
 from campaign_widgets.engine.words import percent, slug
 
@@ -74,8 +74,8 @@ def test_contest_odds_match_a_count_of_every_throw(seed):
         counted[tuple(wins)] += 1 / 32000
     roll = contest(own, others, ties)
     assert outcomes(lambda dice: dice.contest(roll)) == pytest.approx(dict(counted))
-    assert roll.chance_of_all() == pytest.approx(counted[True, True])
-    assert roll.chance_of_any() == pytest.approx(1 - counted[False, False])
+    first = counted[True, True] + counted[True, False]
+    assert sum(roll.by_face()[0]) / 20 == pytest.approx(first)
 
 
 def test_only_the_tied_pair_rolls_again():
@@ -107,10 +107,8 @@ def test_sums_of_dice():
         Amount.read("101d6")
 
 
-def test_equal_states_merge_after_each_step():
-    states = {0: 1.0}
-    for _ in range(3):
-        states = then(states, lambda wins, dice: wins + dice.check(check(0, 11)))
+def test_equal_results_merge():
+    states = outcomes(lambda dice: sum(dice.check(check(0, 11)) for _ in range(3)))
     assert states == pytest.approx({0: 1 / 8, 1: 3 / 8, 2: 3 / 8, 3: 1 / 8})
 
 

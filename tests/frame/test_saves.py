@@ -4,7 +4,17 @@ import pytest
 from markdown import markdown
 
 from tests.frame.driver import View
-from tests.frame.table import ENGINES, advance, campaign, exported, started, state, stored, widget
+from tests.frame.table import (
+    ENGINES,
+    advance,
+    campaign,
+    exported,
+    play_buttons,
+    started,
+    state,
+    stored,
+    widget,
+)
 from tests.support.tools import REPOSITORY
 
 pytestmark = pytest.mark.parametrize("engine", ENGINES)
@@ -42,7 +52,16 @@ def test_a_tap_on_a_stale_tab_is_refused(engine):
     log = stored(advance(first, 2), "log")
     second.send({"do": "step", "by": -1})
     assert "Another tab" in second.text
+    assert "Another tab" in second.send({"do": "redraw"}).text
     assert (second.reply["entries"], stored(second, "log")) == (3, log)
+    assert "Another tab" not in second.tap("Undo").send({"do": "redraw"}).text
+
+
+def test_dice_typed_for_one_action_are_not_offered_for_the_next(engine):
+    tracker = started(engine).type("chase.dice", "typed")
+    primary = next(b for b in play_buttons(tracker) if "cc-primary" in b["class"])
+    tracker.press(primary).type("rolls.0.face", 17).press(primary)
+    assert tracker.view.fields["rolls.0.face"] == ""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -3,7 +3,9 @@
 import pytest
 
 from campaign_widgets.engine.errors import RuleError
+from campaign_widgets.engine.nautical.commands import SetShip
 from campaign_widgets.engine.nautical.gunnery import shots_ready
+from campaign_widgets.engine.nautical.options import orders
 from tests.nautical.fleet import GULL, MARTA, RULES, chase_of, do, order, turn_of
 
 FIRE = order("cannon-attack", MARTA)
@@ -176,6 +178,22 @@ def test_someone_overboard_can_climb_back():
     chase = do(chase_of(), order("jump-clear", person=0, cover="no-cover"), 20)
     chase, climb = turn_of(chase, GULL), order("leap-aboard", GULL, person=0)
     assert [do(chase, climb, face).people[0].aboard for face in (1, 18, 19)] == [None, None, GULL]
+
+
+def test_a_swimmer_whose_ship_sinks_can_climb_aboard_another():
+    chase = do(chase_of("medium", "long"), order("jump-clear", person=0, cover="no-cover"), 20)
+    chase = turn_of(do(turn_of(chase, GULL), SetShip(ship=GULL, status="sunk")), MARTA)
+    climb = order("leap-aboard", MARTA, ship=MARTA, person=0)
+    assert do(chase, climb, 20).people[0].aboard == MARTA
+
+
+def test_a_boarder_is_not_advised_to_shoot_his_own_crew():
+    def shooters(chase):
+        return {one.person for one in orders(RULES, chase, RULES.rule_set.by_id["ranged-attack"])}
+
+    chase = chase_of("point-blank")
+    assert shooters(chase) == {None, 0}
+    assert shooters(turn_of(chase.with_person(0, aboard=MARTA), MARTA)) == {None}
 
 
 def test_leap_needs_point_blank():

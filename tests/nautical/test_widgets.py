@@ -13,6 +13,7 @@ from campaign_widgets.engine.nautical.chase import Chase
 from campaign_widgets.engine.nautical.rules import rules_of
 from campaign_widgets.engine.nautical.soundness import check_chase
 from tests.frame.driver import Widget
+from tests.frame.table import state
 from tests.nautical.airships import AIRSHIPS
 from tests.nautical.fleet import RULE_SET, RULES, SCENARIOS, chase_of, scenario_of
 from tests.nautical.random_play import random_scenario
@@ -227,3 +228,12 @@ def test_random_taps(rule_set, seeds=range(2)):
 def test_a_damaged_chase_is_refused(damage):
     with pytest.raises(CompanionError):
         check_chase(RULES, decode(Chase, encode(chase_of()) | damage))
+
+
+def test_a_saved_ship_can_join_a_chase_under_way():
+    first = tracker(scenario_of("long", "long")).tap("Start the example")
+    first.tap("Overrides and more").type("do.tool", "sheet").tap("Save Vigil’s sheet")
+    second = tracker(scenario_of("long"), store=first.store, link="chases=all")
+    second.tap("Start the example").tap("Overrides and more").type("do.tool", "sheet")
+    sheets = state(second.tap("Add Vigil").tap("Apply"))["sheets"]
+    assert [(sheet["name"], sheet["ac"]) for sheet in sheets[1:]] == [("Marta", 18), ("Vigil", 17)]

@@ -1,13 +1,14 @@
 """The forecast against the shared cases, a plain kernel, play itself and hand-worked odds."""
 
 from collections import Counter, defaultdict
+from functools import partial
 from math import sqrt
 from random import Random
 
 import pytest
 
 from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.odds import then
+from campaign_widgets.engine.odds import outcomes
 from campaign_widgets.engine.pursuit.commands import PlayPhase
 from campaign_widgets.engine.pursuit.engine import ENGINE
 from campaign_widgets.engine.pursuit.kernel import Course, Tick, chase
@@ -125,13 +126,21 @@ MIDWAY = {
 }
 
 
+def a_phase_on(rules, states):
+    after = Counter()
+    for state, chance in states.items():
+        ways = {state: 1} if state.ending else outcomes(partial(play_phase, rules, state))
+        after.update({result: chance * share for result, share in ways.items()})
+    return after
+
+
 @pytest.mark.parametrize("name", MIDWAY)
 def test_the_forecast_matches_every_path_of_play(name):
     table = MIDWAY[name]()
     rules, states = table.rules, {table.state: 1.0}
     for hour in odds(rules, table.state).hours[1:7]:
         while any(not s.ending and (s.day, s.phase) <= hour[:2] for s in states):
-            states = then(states, lambda s, dice: s if s.ending else play_phase(rules, s, dice))
+            states = a_phase_on(rules, states)
         endings = Counter()
         for state, chance in states.items():
             endings[state.ending] += chance

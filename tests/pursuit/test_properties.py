@@ -19,6 +19,7 @@ from campaign_widgets.engine.slow import finish
 from campaign_widgets.views.context import Context
 from campaign_widgets.views.pursuit.tracker import GAME
 from campaign_widgets.views.tracker.commands import CommandForm
+from campaign_widgets.views.tracker.parties import Parties
 from tests.pursuit.random_play import random_command, random_scenario
 from tests.pursuit.table import opening, rule_set
 
@@ -51,7 +52,7 @@ def test_random_play_gives_a_valid_state_or_a_known_error(seed):
     assert len(played) > 20
     for rules, before, command, after, lines in played:
         check_state(rules, after)
-        assert title(rules, before, command).text
+        assert title(rules, before, command, after).text
         assert stored(Pursuit, after) == after
         assert stored(Command, command) == command
         if command.kind in ("split", "merge"):
@@ -74,7 +75,7 @@ def test_every_state_can_be_forecast_and_drawn(seed):
     for *_, state, _ in steps(seed, 40):
         form = CommandForm(ctx, {"open": {f"do-{name}": True for name in panels}}, {}, ("do",))
         html = GAME.board(ctx, state, frozenset()) + GAME.board(ctx, state, frozenset(GAME.secrets))
-        html += GAME.controls(ctx, state, form) + GAME.tools(ctx, state, form)
+        html += GAME.controls(ctx, state, form) + GAME.tools(ctx, state, form, Parties({}, "party"))
         assert "<i>Zo" not in html
         assert "<b>Juggling" not in html
         if not state.ending:

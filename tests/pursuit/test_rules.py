@@ -1,11 +1,16 @@
 """Each rule of play, against figures worked by hand from the rules and rulings."""
 
+from random import Random
+
 import pytest
 
+from campaign_widgets.engine.dice import Line
 from campaign_widgets.engine.errors import RuleError
+from campaign_widgets.engine.pursuit.commands import PlayPhase
 from campaign_widgets.engine.pursuit.outlook import stalls
+from campaign_widgets.engine.pursuit.play import play, title
 from campaign_widgets.engine.pursuit.route import Mark
-from campaign_widgets.engine.rolling import Unanswered
+from campaign_widgets.engine.rolling import Roll, TypedDice, Unanswered
 from tests.pursuit.table import Table, member, tracker
 
 FAST = tracker(fast_track=True, survival=10)  # +5 after Fast Track.
@@ -345,6 +350,48 @@ def test_a_changed_segment_keeps_everyone_in_their_place():
     table = Table(route=["plain", {"terrain": "hill", "obscured": True}], lead=10)
     table.do("segment", index=0, segment={"terrain": "jungle"})
     assert (table.positions, table.state.marks) == ((0, 34), (Mark("obscured", 32, 48),))
+
+
+def test_a_shortened_segment_makes_no_catch():
+    table = Table(lead=15).do("group", group=0, position=9)
+    with pytest.raises(RuleError, match="Pursuers, at Forest 9 of 16, would be past"):
+        table.do("segment", index=0, segment={"terrain": "plain"})
+    table = Table(route=[{"terrain": "hill", "obscured": True}, "hill"], lead=20)
+    table.do("segment", index=0, segment={"terrain": "plain"})
+    assert (table.positions, table.state.marks) == ((0, 12), (Mark("obscured", 0, 8),))
+
+
+def test_resuming_leaves_an_earlier_catch_alone():
+    def fates():
+        return [group.fate for group in table.state.groups[1:]]
+
+    table = Table([FAST], [member("Cart", speed=0), member()], lead=3)
+    table.do("split", group=1, rows=[1]).phase(10)
+    table.do("finish", how="off").do("finish", how="resume")
+    assert fates() == ["caught", ""]
+    runners = f"{table.state.groups[2].name} (escaped)"
+    table.do("finish", how="escaped").do("finish", how="resume", answer=runners)
+    assert fates() == ["caught", ""]
+    table.do("finish", how="escaped").do("finish", how="resume", answer="All of them")
+    assert fates() == ["", ""]
+
+
+def test_namesakes_do_not_share_typed_dice():
+    guard = member("Guard", advantage_bonus=0)
+    table = Table([tracker(), guard], [guard])
+    asking = TypedDice(Random(0))
+    play(table.rules, table.state, PlayPhase(), asking)
+    # The trail is lost, so the pursuers' guard never rolls his 2. The quarry's 19 is worth +1.
+    rolls = {roll.key: Roll((face,)) for roll, face in zip(asking.wanted, (1, 2, 19), strict=True)}
+    after = play(table.rules, table.state, PlayPhase(), TypedDice(Random(0), rolls))
+    assert [group.position for group in after.groups] == [0, 14]
+
+
+def test_a_march_that_is_held_back_is_logged_as_the_night():
+    table = Table(None, {"forced_march": True, "members": [member()]}, days=1).jump_to(9)
+    before = table.do("group", group=1, exhaustion=5).state
+    table.phase(answer="Hold back")
+    assert title(table.rules, before, PlayPhase(), table.state) == Line("Day 1, night")
 
 
 def test_a_merge_says_who_stops_tracking():

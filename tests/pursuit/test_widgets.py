@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from campaign_widgets.engine.engines import read_rule_set
 from campaign_widgets.engine.pursuit.rules import Rules
 from campaign_widgets.engine.words import percent
 from tests.frame.driver import Widget
 from tests.pursuit.random_play import random_scenario
-from tests.pursuit.table import case, member, odds, opening, rule_set, scenario, tracker
+from tests.pursuit.table import case, member, odds, opening, rule_set, rules_data, scenario, tracker
 
 PARTY, BAND = "do.phase.groups.0.", "do.phase.groups.1."
 
@@ -187,3 +188,14 @@ def test_groups_that_are_close_share_a_pin():
     for position, pins in ((0, ["0", "10"]), (2, ["0–2", "10"]), (9, ["0", "9", "10"])):
         widget.send({"do": "play", "command": {"kind": "group", "group": 0, "position": position}})
         assert re.findall(r'class="cc-pin[^>]*>([^<]+)<', widget.html) == pins
+
+
+def test_adopting_a_longer_terrain_keeps_everyone_in_their_own():
+    data = scenario(route=["forest", {"terrain": "hill", "obscured": True}], lead=17)
+    store, edited = chase(data).store, rules_data()
+    entries = (entry for section in edited["sections"] for entry in section.get("entries", ()))
+    next(entry for entry in entries if entry["name"] == "Forest")["progress"] = 24
+    widget = Widget("pursuit-tracker", read_rule_set(edited), store=store)
+    text = widget.tap("Adopt the new rules").text
+    assert "Quarry at 25: Hill 1 of 16" in text
+    assert "Obscure Trail : 24–40" in text

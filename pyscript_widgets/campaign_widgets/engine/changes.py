@@ -5,6 +5,7 @@ from typing import Any
 
 from .codec import encode, parts
 from .model import Named, RuleSet, Ruling, Section
+from .words import shown
 
 
 def changes(old: RuleSet, new: RuleSet) -> list[str]:
@@ -54,6 +55,4 @@ def _shown(value: Any) -> str:
         value = [f"{key} {_shown(item)}".strip() for key, item in value.items()]
     if isinstance(value, list):
         return ", ".join(map(_shown, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "blank" if value is None else str(value)
+    return shown(value, "blank")

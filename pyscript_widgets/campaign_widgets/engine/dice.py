@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
-from math import prod
 from typing import Literal, NamedTuple
 
 from .errors import RuleError
@@ -116,18 +115,6 @@ class Contest(NamedTuple):
     def by_face(self) -> list[tuple[float, ...]]:
         """For each opponent, the chance of beating it with each face of the actor's die."""
         return [_wins_by_face(lead, self.ties) for lead in self.leads()]
-
-    def chances(self) -> tuple[float, ...]:
-        """The chance of beating each opponent."""
-        return tuple(sum(wins) / 20 for wins in self.by_face())
-
-    def chance_of_all(self) -> float:
-        rows = self.by_face()
-        return sum(prod(wins[face] for wins in rows) for face in range(20)) / 20
-
-    def chance_of_any(self) -> float:
-        rows = self.by_face()
-        return sum(1 - prod(1 - wins[face] for wins in rows) for face in range(20)) / 20
 
 
 def beats(face: int, other_face: int, lead: int, ties: Ties) -> bool | None:

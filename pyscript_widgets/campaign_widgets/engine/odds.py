@@ -63,15 +63,6 @@ def outcomes(step: Callable[[Dice], T]) -> dict[T, float]:
     return dict(found)
 
 
-def then(before: dict[T, float], step: Callable[[T, Dice], T]) -> dict[T, float]:
-    """Take one more step from each state, and merge the states that come out equal."""
-    after: dict[T, float] = defaultdict(float)
-    for state, chance in before.items():
-        for result, share in outcomes(lambda dice, state=state: step(state, dice)).items():  # type: ignore[misc]
-            after[result] += chance * share
-    return dict(after)
-
-
 @lru_cache(maxsize=256)
 def _patterns(by_face: tuple[tuple[float, ...], ...]) -> Branches:
     found: dict[tuple[bool, ...], float] = defaultdict(float)

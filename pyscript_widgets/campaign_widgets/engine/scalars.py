@@ -12,7 +12,7 @@ LARGEST = 999_999_999
 _WHOLE = re.compile(r"([+-]?)\s*(\d{1,30}|[1-9]\d{0,2}(?:,\d{3}){1,9})")
 _SIGNS = str.maketrans("−–—‐‑－＋", "------+")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _BLANKS = ("", "~", "null")
 
 
@@ -95,7 +95,7 @@ def whole(data: Any) -> int:
 def yes_no(data: Any) -> bool:
     if isinstance(data, bool):
         return data
-    if isinstance(data, str) and (answer := _YES_NO.get(data.strip().lower())) is not None:
+    if isinstance(data, str) and (answer := YES_NO.get(data.strip().lower())) is not None:
         return answer
     fail(f"expected true or false, found {described(data)}")
 

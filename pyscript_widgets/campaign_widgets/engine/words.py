@@ -56,3 +56,14 @@ def percent(chance: float) -> str:
 
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def shown(value: object, blank: str = "none") -> str:
+    """A setting, as a list of changes words it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return blank if value in (None, "") else str(value)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

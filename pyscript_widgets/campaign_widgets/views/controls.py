@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from ..engine.words import capitalised
+
 
 class Option(NamedTuple):
     """One choice. With a `why`, it is unavailable for that reason."""
@@ -34,7 +36,7 @@ class Field(NamedTuple):
 
     def note(self) -> str:
         if self.error:
-            error = escape(self.error[:1].upper() + self.error[1:])
+            error = escape(capitalised(self.error))
             return f'<span class="cc-error" id="{self.id}-note">{error}</span>'
         hint = escape(self.hint)
         return f'<span class="cc-hint" id="{self.id}-note">{hint}</span>' if hint else ""

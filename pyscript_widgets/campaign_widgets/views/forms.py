@@ -11,6 +11,8 @@ from markupsafe import Markup
 
 from ..engine.codec import Part, encode, parts
 from ..engine.errors import Path, Problem
+from ..engine.scalars import YES_NO
+from ..engine.words import capitalised, shown
 from . import controls
 from .context import Context
 from .controls import Field, Option, button
@@ -31,9 +33,7 @@ def _part(shape: Any, key: str) -> Part:
 
 
 def _as_text(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value) if isinstance(value, str | int) else ""
+    return shown(value, "") if isinstance(value, str | int) else ""
 
 
 def _options(options: Iterable[Any]) -> list[Option]:
@@ -78,7 +78,7 @@ class Form:
         return _as_text(self._raw(name, default))
 
     def ticked(self, name: str, default: bool | None = None) -> bool:
-        return self.get(name, default).lower() in ("yes", "true", "on")
+        return YES_NO.get(self.get(name, default).strip().lower(), False)
 
     def chosen(self, name: str, default: Iterable[Any] | None = None) -> list[str]:
         """The values ticked in `ticks`."""
@@ -181,8 +181,7 @@ class Form:
 
     def error(self, *keys: str | int) -> Markup:
         """The error of a whole list or group, which has no field of its own."""
-        message = self.errors.pop((*self.path, *keys), "")
-        text = message[:1].upper() + message[1:]
+        text = capitalised(self.errors.pop((*self.path, *keys), ""))
         return Markup('<p class="cc-error">{}</p>').format(text) if text else Markup()
 
     def has_errors(self) -> bool:

@@ -13,7 +13,7 @@ from .chase import Chase
 from .entries import Maneuver
 from .rules import Rules
 from .setting import MOST
-from .sheets import MOST_SHIPS
+from .sheets import MOST_SHIPS, Sheet
 
 M = TypeVar("M", bound=Maneuver)
 
@@ -21,6 +21,12 @@ Direction = Literal["close", "lengthen", "wind"]
 Tone = Literal["good", "warn", "bad"]
 
 CERTAIN = (1.0,) * 20
+STEPS: dict[Direction, int] = {"close": -1, "lengthen": 1, "wind": 0}
+
+
+def directions(sheet: Sheet) -> tuple[Direction, ...]:
+    """In the order in which her captain would like them."""
+    return ("lengthen", "wind", "close") if sheet.aim == "flee" else ("close", "wind", "lengthen")
 
 
 @record

@@ -6,16 +6,15 @@ from ..words import signed
 from . import effects, entries, setting, terms
 from .chase import Chase
 from .contests import Opposed
-from .moves import M, Odds, Outcome, Versus, possible
+from .moves import STEPS, M, Odds, Outcome, Versus, directions, possible
 
 
 class CloseLengthen(Opposed[entries.CloseLengthen]):
     aimed = "some"
 
     def prepare(self) -> None:
-        wanted = "lengthen" if self.sheet.aim == "flee" else "close"
-        self.direction = self.order.direction or wanted
-        self.steps = {"close": -1, "lengthen": 1, "wind": 0}[self.direction]
+        self.direction = self.order.direction or directions(self.sheet)[0]
+        self.steps = STEPS[self.direction]
         if not self.steps and not self.rules.wind:
             raise RuleError("These rules have no wind advantage.")
         for target in self.order.targets:

@@ -10,7 +10,7 @@ from . import entries
 from .chase import Chase
 from .entries import Maneuver
 from .maneuvers import move_for, rule_for
-from .moves import Direction, Move, Order
+from .moves import STEPS, Move, Order, directions
 from .passengers import at_hand
 from .rules import Rules
 
@@ -62,7 +62,10 @@ def orders(rules: Rules, chase: Chase, maneuver: Maneuver) -> Iterator[Order]:
             batteries.sort(key=lambda battery: not guns[battery].broadside)
         choices = {"battery": batteries}
     elif isinstance(maneuver, entries.RangedAttack):
-        choices = {"weapon": [weapon.id for weapon in rules.weapons], "person": [None, *people]}
+        # A boarder does not fire on the friends of his own ship.
+        homes = {n: chase.sheets[chase.people[n].home] for n in at_hand(chase, ship)}
+        loyal = [n for n, home in homes.items() if home.side == chase.sheets[ship].side]
+        choices = {"weapon": [weapon.id for weapon in rules.weapons], "person": [None, *loyal]}
     elif isinstance(maneuver, entries.JumpClear):
         choices = {"cover": [rules.covers[0].id], "person": people or [None]}
     elif rule.group == "passenger":
@@ -80,12 +83,9 @@ def orders(rules: Rules, chase: Chase, maneuver: Maneuver) -> Iterator[Order]:
 def _range_orders(rules: Rules, chase: Chase, order: Order) -> Iterator[Order]:
     ship = order.ship
     enemies = chase.enemies(ship) or chase.others(ship)
-    flees = chase.sheets[ship].aim == "flee"
-    ways: tuple[Direction, ...] = (
-        ("lengthen", "wind", "close") if flees else ("close", "wind", "lengthen")
-    )
+    ways = directions(chase.sheets[ship])
     for direction in ways:
-        steps = {"close": -1, "lengthen": 1, "wind": 0}[direction]
+        steps = STEPS[direction]
         pairs = ((other, chase.pair(ship, other)) for other in enemies)
         movable = tuple(
             other

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..dice import Dice, Line, Question
 from ..errors import Invalid, Problem, RuleError, refuse
-from ..words import quoted, signed
+from ..words import quoted, shown, signed
 from . import figures, setting, turns
 from .chase import Chase, Pair, Person, Ship, put
 from .commands import SetConditions, SetFigure, SetPair, SetPerson, SetSheet, SetShip
@@ -21,15 +21,6 @@ def known_ship(chase: Chase, ship: int) -> int:
 
 
 def _changes(before: Ship | Person, after: Ship | Person) -> Iterator[str]:
-    def shown(value: object) -> str:
-        return (
-            ("no", "yes")[value]
-            if isinstance(value, bool)
-            else "none"
-            if value in (None, "")
-            else str(value)
-        )
-
     for field, old, new in zip(before._fields, before, after, strict=True):
         if old != new and field not in ("guns", "aboard", "acted"):
             yield f"{field.replace('_', ' ').capitalize()}: {shown(old)} becomes {shown(new)}."

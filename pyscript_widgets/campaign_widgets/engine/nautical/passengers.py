@@ -9,11 +9,13 @@ from .moves import CERTAIN, M, Move, Odds, Outcome, odds_of, pass_or_fail
 
 
 def at_hand(chase: Chase, ship: int) -> tuple[int, ...]:
-    """Those who act on a ship's turn: everyone aboard, and her own people who are overboard."""
+    """Who may act on a ship's turn: all aboard, her own swimmers, and those whose ship is gone."""
+    afloat = chase.afloat()
     return tuple(
         number
         for number, person in enumerate(chase.people)
-        if (person.home if person.aboard is None else person.aboard) == ship
+        if person.aboard == ship
+        or (person.aboard is None and (person.home == ship or person.home not in afloat))
     )
 
 

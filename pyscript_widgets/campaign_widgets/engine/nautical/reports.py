@@ -61,7 +61,7 @@ def screen() -> tuple[Grid, ...]:
 
     def opposed(lead: int, ties: Ties) -> str:
         contest = Contest(Roller("", (Term("", lead),)), (Roller("", ()),), ties)
-        return percent(contest.chance_of_all())
+        return percent(sum(contest.by_face()[0]) / 20)
 
     def check(bonus: int, dc: int) -> str:
         return percent(Check("", (Term("", bonus),), (Term("", dc),)).chance)

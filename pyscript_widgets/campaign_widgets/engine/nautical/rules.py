@@ -99,6 +99,12 @@ class Rules:
     def usual_maneuver(self) -> Maneuver:
         return self.first(entries.CloseLengthen) or self.maneuvers[0]
 
+    def usual_terrain(self) -> str:
+        return self.terrains[0].id if self.terrains else ""
+
+    def usual_surface(self) -> str:
+        return self.surfaces[0].id if self.surfaces else ""
+
     def usual_speed(self) -> str:
         return self.speeds[len(self.speeds) // 2].id if self.speeds else ""
 

@@ -20,6 +20,7 @@ from .sheets import MOST_BATTERIES, MOST_PASSENGERS, MOST_SHIPS, Aim, Sheet, bla
 
 T = TypeVar("T")
 
+USUAL_ROUNDS = 10
 MOST_ROUNDS = 50
 SIDES: dict[Aim, str] = {"flee": "Quarry", "close": "Pursuers"}
 
@@ -79,7 +80,9 @@ class Scenario(BaseScenario):
     cover: Id = spec("For jumping overboard: the cover.", default="")
     obstacle: Id = spec("For an obstacle maneuver: the obstacle's type.", default="")
     size: Id = spec("For an obstacle maneuver: the obstacle's size.", default="")
-    rounds: int = spec("How far ahead best play is solved.", default=10, ge=1, le=MOST_ROUNDS)
+    rounds: int = spec(
+        "How far ahead best play is solved.", default=USUAL_ROUNDS, ge=1, le=MOST_ROUNDS
+    )
 
 
 NAMED: dict[str, type[Entry]] = {
@@ -180,8 +183,8 @@ def opening(rules: Rules, scenario: Scenario, unknown_range: str = "") -> Chase:
         (Ship(),) * count,
         (Pair(nearest),) * (count * (count - 1) // 2),
         tuple(person for n, sheet in enumerate(sheets) for person in people_of(sheet, n)),
-        terrain=scenario.terrain or "".join(entry.id for entry in rules.terrains[:1]),
-        surface=scenario.surface or "".join(entry.id for entry in rules.surfaces[:1]),
+        terrain=scenario.terrain or rules.usual_terrain(),
+        surface=scenario.surface or rules.usual_surface(),
         speed=scenario.speed_category or rules.usual_speed(),
     )
     for number, other in enumerate(scenario.opponents, 1):

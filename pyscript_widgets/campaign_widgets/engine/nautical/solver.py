@@ -15,7 +15,7 @@ from . import entries, turns
 from .chase import Chase, Pair, Ship
 from .entries import Maneuver
 from .maneuvers import move_for, rule_for
-from .moves import Direction, Move, Order
+from .moves import Direction, Move, Order, directions
 from .rules import Rules
 from .sheets import Sheet
 
@@ -82,9 +82,7 @@ class Duel:
     def _orders(self, ship: int) -> list[tuple[Maneuver, Order]]:
         """In the order in which a captain would prefer equally good ones."""
         flees = self.setting.sheets[ship].aim == "flee"
-        ways: tuple[Direction | None, ...] = (
-            ("lengthen", "wind", "close") if flees else ("close", "wind", "lengthen")
-        )
+        ways: tuple[Direction | None, ...] = directions(self.setting.sheets[ship])
         return [
             (maneuver, Order(maneuver=maneuver.id, ship=ship, targets=(1 - ship,), direction=way))
             for kind in (_FLEEING if flees else _CLOSING)

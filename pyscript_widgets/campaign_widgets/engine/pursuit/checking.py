@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import RuleError
+from ..words import capitalised
 from .commands import FURTHEST, LAST_DAY, LONGEST_WAIT, MOST_GROUPS, MOST_MARKS, MOST_TRAPS
 from .entries import MOST_ADVANTAGES
 from .rules import Rules
@@ -25,7 +26,7 @@ OVERSHOOT = TOP_SPEED + 3 * MOST_ADVANTAGES
 
 def check_state(rules: Rules, state: Pursuit) -> None:
     for fault in _faults(rules, state):
-        raise RuleError(fault[0].upper() + fault[1:] + ".")
+        raise RuleError(f"{capitalised(fault)}.")
 
 
 def _faults(rules: Rules, state: Pursuit) -> Iterator[str]:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ..dice import Dice, Line
+from ..dice import Dice, Line, Question
 from ..errors import Invalid, Problem, RuleError, refuse
+from ..words import shown
 from .commands import (
     Finish,
     OverrideGroup,
@@ -17,21 +18,17 @@ from .pace import secret
 from .route import Mark, Route, marked, unmarked
 from .rules import SWITCHES, Rules
 from .scenario import MOST_SEGMENTS, Member, route_problems, segment_problems
-from .state import Errand, Pursuit, Status, Trap
-from .tactics import group_in
+from .state import Errand, Pursuit, Status, Trap, relaid
+from .tactics import NO_SUCH_RULE, group_in
 
 Setting = tuple[str, object, object]
 
 
 def _log(dice: Dice, whose: str, hidden: str, *settings: Setting) -> None:
-    def shown(value: object) -> object:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return "by the rules" if value is None else value
-
     for what, old, new in settings:
         if old != new:
-            dice.say(Line(f"{whose}: {what} was {shown(old)}, now {shown(new)}.", secret=hidden))
+            was, now = shown(old, "by the rules"), shown(new, "by the rules")
+            dice.say(Line(f"{whose}: {what} was {was}, now {now}.", secret=hidden))
 
 
 def _survivable(rules: Rules, level: int) -> None:
@@ -80,8 +77,7 @@ def group(rules: Rules, state: Pursuit, command: OverrideGroup, dice: Dice) -> P
     dcs = ("tracking DC", old.dc, new.dc), ("days behind", old.days_behind, new.days_behind)
     _log(dice, old.name, "quarry", *dcs)
     if not errand:
-        traps = (t._replace(builder=None) if t.builder == old.id else t for t in state.traps)
-        state = state._replace(traps=tuple(traps))
+        state = state.with_traps_set(old)
     state = state.with_group(new)
     return state if position == old.position else compared(rules, state, dice)
 
@@ -122,21 +118,7 @@ def segment(rules: Rules, state: Pursuit, command: OverrideSegment, dice: Dice) 
     text = f"Segment {index + 1} is {route.name(index)}: {last - first} progress, base DC "
     dice.say(Line(f"{text}{place.ground.value}, {place.cap} advantages.", new.terrain))
 
-    def moved(position: int) -> int:
-        """Whatever lies past a segment that changed length keeps its place in its own."""
-        if index == len(state.route):
-            return position
-        old_last = before.span(index)[1]
-        return position + last - old_last if position >= old_last else min(position, last - 1)
-
-    marks = (mark._replace(start=moved(mark.start), end=moved(mark.end)) for mark in state.marks)
-    after = state._replace(
-        route=segments,
-        groups=tuple(g._replace(position=moved(g.position)) for g in state.groups),
-        marks=tuple(mark for mark in marks if mark.start < mark.end),
-        traps=tuple(trap._replace(position=moved(trap.position)) for trap in state.traps),
-    )
-    return compared(rules, after, dice) if route.end < before.end else after
+    return relaid(state, before, route)
 
 
 def mark(rules: Rules, state: Pursuit, command: OverrideMark, dice: Dice) -> Pursuit:
@@ -147,7 +129,7 @@ def mark(rules: Rules, state: Pursuit, command: OverrideMark, dice: Dice) -> Pur
         "trap": rules.set_trap,
     }
     if not (tactic := tactics[command.tactic]):
-        raise RuleError("These rules have no such tactic.")
+        raise RuleError(NO_SUCH_RULE)
     verb = "cleared" if command.clear else "placed"
     if command.tactic == "trap":
         dice.say(Line(f"A trap is {verb} at {start}.", tactic.id, secret="traps"))
@@ -185,10 +167,23 @@ def settings(rules: Rules, state: Pursuit, command: OverrideSettings, dice: Dice
     return state._replace(rulings=command.rulings, **{n: getattr(command, n) for n in labels})
 
 
+def _freed(state: Pursuit, dice: Dice) -> Pursuit:
+    """With a quarry to follow again. Of several groups, some may have been done with long ago."""
+    if state.running("quarry"):
+        return state
+    done = [group for group in state.groups if group.fate in ("caught", "escaped")]
+    if len(done) > 1:
+        choices = (*(f"{group.name} ({group.fate})" for group in done), "All of them")
+        chosen = choices.index(dice.ask(Question("Who runs again?", "choice", choices=choices)))
+        done = done[chosen : chosen + 1] or done
+    for group in done:
+        state = state.with_group(group._replace(fate=""))
+    return state
+
+
 def finish(rules: Rules, state: Pursuit, command: Finish, dice: Dice) -> Pursuit:
     if command.how == "resume":
-        groups = tuple(g if g.fate == "perished" else g._replace(fate="") for g in state.groups)
-        after = state._replace(groups=groups, ending="")
+        after = _freed(state, dice)._replace(ending="")
         if not (after.running("pursuers") and after.running("quarry")):
             raise RuleError("One side has nobody left alive.")
         dice.say(Line("It goes on from where everyone stands."))

@@ -81,6 +81,7 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
         return ()
     found: list[Attempt] = []
     dc = (Term("Advantage DC", advantage_dc(rules, state), "advantage-dc"),)
+    elsewhere = {m.name for other in state.groups if other.id != group.id for m in other.members}
     for row, member in enumerate(group.members):
         if member.advantage_bonus is None or member.skips_advantage or len(found) >= place.cap:
             continue
@@ -92,10 +93,12 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
         name = listed.name if listed else member.advantage.strip() or "advantage check"
         source = listed.id if listed else rule.id
         terms = (Term(listed.skill if listed else "Bonus", member.advantage_bonus, source), *tired)
+        # A typed die finds its roll by the label, so namesakes must be told apart.
+        whose = f" ({group.name})" if member.name in elsewhere else ""
         for number in range(1, min(member.count, place.cap - len(found)) + 1):
             who = member.name if member.count == 1 else f"{member.name} {number}"
             check = Check(
-                f"{who}’s {name}",
+                f"{who}’s {name}{whose}",
                 terms,
                 dc,
                 margins=(1 - rule.miss_by, 0),

@@ -125,10 +125,7 @@ def _tired(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
 def _traps(rules: Rules, state: Pursuit, group: Group, before: int, dice: Dice) -> Pursuit:
     """The quarry's finished traps become live, and those that pursuers reach fire."""
     if group.side == "quarry":
-        if group.status.errand:
-            return state
-        traps = (t._replace(builder=None) if t.builder == group.id else t for t in state.traps)
-        return state._replace(traps=tuple(traps))
+        return state if group.status.errand else state.with_traps_set(group)
     fired = [trap for trap in sprung(state.traps, before, group.position) if trap.builder is None]
     for trap in fired:
         text = f"{group.name}: a trap at {trap.position}! It costs {plural(trap.delay, 'phase')}."

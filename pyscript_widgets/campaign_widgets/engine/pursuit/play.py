@@ -80,11 +80,11 @@ _STEPS: dict[type, Callable[[Rules, Pursuit, Any, Dice], Pursuit]] = {
 }
 
 
-def title(rules: Rules, state: Pursuit, command: Command) -> Line:
+def title(rules: Rules, state: Pursuit, command: Command, after: Pursuit) -> Line:
     """The log's heading for a command."""
     if isinstance(command, PlayPhase):
         playing = movers(rules, _with_orders(rules, state, command, None))
-        if not playing:
+        if not playing or after.day > state.day:  # Those who hold back from a march rest.
             return Line(f"Day {state.day}, night")
         alone = all(group.side == "quarry" for group in playing)
         return Line(f"Day {state.day}, hour {state.phase}", secret="quarry" if alone else "")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from ..errors import RuleError
 from .route import MARKINGS, Mark, Marking, Route, marked, unmarked
 from .rules import Rules, Switches
 from .scenario import SIDES, Member, Scenario, Segment, SideName, suited
@@ -80,6 +81,10 @@ class Pursuit(NamedTuple):
     def with_group(self, group: Group) -> "Pursuit":
         return self._replace(groups=tuple(group if g.id == group.id else g for g in self.groups))
 
+    def with_traps_set(self, group: Group) -> "Pursuit":
+        traps = (t._replace(builder=None) if t.builder == group.id else t for t in self.traps)
+        return self._replace(traps=tuple(traps))
+
     def hindmost(self) -> Group | None:
         """The group of the quarry that the pursuers follow."""
         return min(self.running("quarry"), key=lambda other: other.position, default=None)
@@ -110,6 +115,34 @@ def declared(
     ahead = [g.position for g in state.groups if g.side == "quarry" and g.position > group.position]
     return state._replace(
         marks=unmarked(state.marks, mark._replace(start=max([mark.start, *ahead])))
+    )
+
+
+def relaid(state: Pursuit, before: Route, route: Route) -> Pursuit:
+    """On a route whose segments have changed length, everything keeps its place in its own."""
+
+    def moved(position: int) -> int:
+        if position >= before.end:
+            return position - before.end + route.starts[len(before.segments)]
+        index = before.index(position)
+        first, last = route.span(index)
+        return min(first + position - before.starts[index], last)
+
+    for group in state.groups:
+        if group.fate or group.position >= before.end:
+            continue
+        # Squeezed onto one spot, two groups would make a catch that never happened.
+        if moved(group.position) == route.span(before.index(group.position))[1]:
+            raise RuleError(
+                f"{group.name}, at {before.where(group.position)}, would be past that segment’s "
+                "new end. Override their position first."
+            )
+    marks = (mark._replace(start=moved(mark.start), end=moved(mark.end)) for mark in state.marks)
+    return state._replace(
+        route=route.segments,
+        groups=tuple(group._replace(position=moved(group.position)) for group in state.groups),
+        marks=tuple(mark for mark in marks if mark.start < mark.end),
+        traps=tuple(trap._replace(position=moved(trap.position)) for trap in state.traps),
     )
 
 

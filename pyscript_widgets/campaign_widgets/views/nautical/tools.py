@@ -10,7 +10,7 @@ from ...engine.nautical.chase import Chase
 from ...engine.nautical.play import round_is_fresh
 from ...engine.nautical.rules import rules_of
 from ...engine.nautical.sheets import MOST_SHIPS, Sheet
-from ..context import Context
+from ..context import Context, Tree
 from ..controls import button
 from ..forms import Form
 from . import fields
@@ -37,7 +37,7 @@ def _save(sheet: Sheet) -> Markup:
     return button("Save", action, "cc-quiet", aria_label=f"Save {sheet.name}’s sheet")
 
 
-def tools(ctx: Context, chase: Chase, form: Form) -> Markup:
+def tools(ctx: Context, chase: Chase, form: Form, saved: list[tuple[str, Tree]]) -> Markup:
     rules = rules_of(ctx.rule_set)
     ships = [(number, sheet.name) for number, sheet in enumerate(chase.sheets)]
     people = [(number, chase.passenger(person).name) for number, person in enumerate(chase.people)]
@@ -60,4 +60,5 @@ def tools(ctx: Context, chase: Chase, form: Form) -> Markup:
         speed_modifier=figures.speed_modifier,
         picked=_picked,
         save=_save,
+        saved=saved,
     )

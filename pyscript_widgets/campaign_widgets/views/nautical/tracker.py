@@ -14,7 +14,7 @@ from ...engine.nautical.commands import Command
 from ...engine.nautical.maneuvers import move_for
 from ...engine.nautical.moves import Order
 from ...engine.nautical.rules import rules_of
-from ...engine.nautical.scenario import MOST_ROUNDS, read_scenario
+from ...engine.nautical.scenario import MOST_ROUNDS, USUAL_ROUNDS, read_scenario
 from ...engine.nautical.sheets import Sheet
 from ...engine.nautical.soundness import check_chase
 from ..context import Context, Tree
@@ -24,8 +24,6 @@ from ..tracker.game import Game
 from ..tracker.parties import Parties
 from ..trees import look_up
 from . import board, fields, helm, odds, tools
-
-USUAL_ROUNDS = 10
 
 _SET_UP_FIRST = ("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot")
 
@@ -38,6 +36,10 @@ def _sheet_of(party: Any) -> Tree:
         if isinstance(party, Mapping)
         else {}
     )
+
+
+def _saved_ships(parties: Parties) -> list[tuple[str, Tree]]:
+    return [(party.name, _sheet_of(party.data)) for party in parties.saved.values()]
 
 
 class NauticalGame(Game[Chase, Command]):
@@ -56,8 +58,8 @@ class NauticalGame(Game[Chase, Command]):
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
         rules = rules_of(ctx.rule_set)
         usual = {
-            "terrain": "".join(entry.id for entry in rules.terrains[:1]),
-            "surface": "".join(entry.id for entry in rules.surfaces[:1]),
+            "terrain": rules.usual_terrain(),
+            "surface": rules.usual_surface(),
             "speed_category": rules.usual_speed(),
         }
         return ctx.render(
@@ -69,7 +71,7 @@ class NauticalGame(Game[Chase, Command]):
             shown=_SET_UP_FIRST,
             parties=parties,
             with_party=self.with_party,
-            saved=[(party.name, _sheet_of(party.data)) for party in parties.saved.values()],
+            saved=_saved_ships(parties),
         )
 
     def with_party(self, setup: Tree, party: Tree) -> Tree:
@@ -86,7 +88,7 @@ class NauticalGame(Game[Chase, Command]):
     def play(self, ctx: Context, state: Chase, command: Command, dice: Dice) -> Chase:
         return play.play(rules_of(ctx.rule_set), state, command, dice)
 
-    def title(self, ctx: Context, state: Chase, command: Command) -> Line:
+    def title(self, ctx: Context, state: Chase, command: Command, after: Chase) -> Line:
         match command:
             case Order():
                 move = move_for(rules_of(ctx.rule_set), state, command)
@@ -140,8 +142,8 @@ class NauticalGame(Game[Chase, Command]):
         field = horizon.number("rounds", "Rounds ahead", USUAL_ROUNDS, keypad=True)
         return ctx.render("nautical/best-card.html", best=best, rounds=field) + moves.part()
 
-    def tools(self, ctx: Context, state: Chase, form: CommandForm) -> Markup:
-        return tools.tools(ctx, state, form)
+    def tools(self, ctx: Context, state: Chase, form: CommandForm, parties: Parties) -> Markup:
+        return tools.tools(ctx, state, form, _saved_ships(parties))
 
 
 _TOOL_FOR: dict[type, str] = {

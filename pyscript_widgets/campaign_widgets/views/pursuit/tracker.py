@@ -11,7 +11,7 @@ from ...engine.pursuit.commands import Adopt, Command
 from ...engine.pursuit.endings import ENDINGS
 from ...engine.pursuit.play import play, title
 from ...engine.pursuit.rules import Rules, rules_for
-from ...engine.pursuit.state import Pursuit, start
+from ...engine.pursuit.state import Pursuit, relaid, start
 from ..context import Context, Tree
 from ..forms import Form
 from ..tracker.commands import CommandForm
@@ -50,11 +50,15 @@ class PursuitGame(Game[Pursuit, Command]):
     def check(self, ctx: Context, state: Pursuit) -> None:
         check_state(_rules(ctx, state), state)
 
+    def adopted(self, old: Context, ctx: Context, state: Pursuit) -> Pursuit:
+        self.check(ctx, state)
+        return relaid(state, state.laid_out(_rules(old, state)), state.laid_out(_rules(ctx, state)))
+
     def play(self, ctx: Context, state: Pursuit, command: Command, dice: Dice) -> Pursuit:
         return play(_rules(ctx, state), state, command, dice)
 
-    def title(self, ctx: Context, state: Pursuit, command: Command) -> Line:
-        return title(_rules(ctx, state), state, command)
+    def title(self, ctx: Context, state: Pursuit, command: Command, after: Pursuit) -> Line:
+        return title(_rules(ctx, state), state, command, after)
 
     def status(self, ctx: Context, state: Pursuit) -> str:
         if state.ending:
@@ -80,7 +84,7 @@ class PursuitGame(Game[Pursuit, Command]):
         odds = ctx.later("odds", ahead, lambda: live_odds(ctx, rules, ahead))
         return odds.part() + plans(ctx, rules, ahead, form, apply)
 
-    def tools(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+    def tools(self, ctx: Context, state: Pursuit, form: CommandForm, parties: Parties) -> Markup:
         return tools(ctx, _rules(ctx, state), state, form)
 
 

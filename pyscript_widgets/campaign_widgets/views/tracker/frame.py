@@ -42,6 +42,7 @@ def respond(game: Game[Any, Any], ctx: Context, request: Tree) -> Tree:
         visit.shelf.claim(("", "\uffff"))
     try:
         _act(visit, request["action"])
+        _keep_notices(visit, request["action"])
         html = _screen(visit)
     except Unread as unread:
         return {"need": unread.spans}
@@ -66,6 +67,15 @@ def _act(visit: Visit, action: Tree) -> None:
             handler(visit, action)
     except CompanionError as error:
         visit.tell(str(error), rule=getattr(error, "rule", ""))
+
+
+def _keep_notices(visit: Visit, action: Tree) -> None:
+    """A redraw is nobody's tap, so what the last tap was told stays up."""
+    told = visit.memory.pop("told", [])
+    if action["do"] == "redraw":
+        visit.notices += map(Markup, told)
+    if visit.notices:
+        visit.memory["told"] = list(visit.notices)
 
 
 def _screen(visit: Visit) -> Markup:

@@ -32,9 +32,6 @@ class Game(Widget, Generic[State, Command]):
 
         return respond(self, ctx, request)
 
-    def setup_type(self, ctx: Context) -> Any:
-        return ctx.engine.scenario_type
-
     def tidy(self, ctx: Context, data: Any) -> Tree:
         """A scenario file's or a calculator's data as the set-up form's inputs, or `Invalid`."""
         return ctx.tidy(data)
@@ -55,13 +52,18 @@ class Game(Widget, Generic[State, Command]):
     def check(self, ctx: Context, state: State) -> None:
         """Raise a `CompanionError` unless this state can be drawn and played by these rules."""
 
+    def adopted(self, old: Context, ctx: Context, state: State) -> State:
+        """The same situation under `ctx`'s rules, or a `CompanionError`."""
+        self.check(ctx, state)
+        return state
+
     @abstractmethod
     def play(self, ctx: Context, state: State, command: Command, dice: Dice) -> State:
         """The rule step."""
 
     @abstractmethod
-    def title(self, ctx: Context, state: State, command: Command) -> Line:
-        """The log's heading for a command, given the state before it. A secret hides it all."""
+    def title(self, ctx: Context, state: State, command: Command, after: State) -> Line:
+        """The log's heading. A secret hides it all. While dice are awaited, `after` is `state`."""
 
     @abstractmethod
     def status(self, ctx: Context, state: State) -> str:
@@ -80,5 +82,5 @@ class Game(Widget, Generic[State, Command]):
         """Live odds. Slow parts go through `ctx.later`."""
 
     @abstractmethod
-    def tools(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+    def tools(self, ctx: Context, state: State, form: CommandForm, parties: Parties) -> Markup:
         """Overrides and rare actions, drawn only while their panel is open."""

@@ -28,13 +28,3 @@ class Parties:
             )
             for party in self.saved.values()
         )
-
-    def add(self, form: Form, name: str) -> Markup:
-        """A button for each saved one, which adds it to the list `name`."""
-        full = form.at(name).name
-        return Markup().join(
-            button(
-                f"Add {party.name}", {"do": "splice", "list": full, "add": party.data}, "cc-quiet"
-            )
-            for party in self.saved.values()
-        )

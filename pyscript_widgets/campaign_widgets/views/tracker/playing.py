@@ -53,6 +53,7 @@ def _current(visit: Visit) -> Journal:
 def play(visit: Visit, action: Tree) -> None:
     scope = path_of(action["form"]) if "form" in action else ()
     typed = look_up(with_fields({}, action.get("shown", {})), scope) if scope else None
+    cancel(visit, action)  # Dice that were typed for another command are not this one's.
     try:
         _attempt(visit, Draft(command={**(typed or {}), **action["command"]}))
     except Invalid as error:
@@ -132,14 +133,13 @@ def _attempt(visit: Visit, draft: Draft) -> None:
         # After a guessed roll, a refusal may come of the guess.
         if not wanted:
             raise
-    title = game.title(ctx, state, command)
     if wanted or asked:
         asked = None if wanted else asked
         waiting = Draft(
             command=draft.command,
             rolls={**draft.rolls, **dice.rolls},
             answers=draft.answers,
-            title=title.text,
+            title=game.title(ctx, state, command, state).text,
             lines=tuple(dice.lines[: dice.sure_lines]),
             wanted=tuple(wanted),
             question=asked.question if asked else None,
@@ -148,7 +148,7 @@ def _attempt(visit: Visit, draft: Draft) -> None:
         visit.memory["draft"] = encode(waiting)
         return
     result = LogEntry(
-        title=title,
+        title=game.title(ctx, state, command, after),
         state=encode(after),
         rules=entry.rules,
         command=encode(command),
@@ -167,13 +167,13 @@ def adopt_rules(visit: Visit, action: Tree) -> None:
     from ...engine.changes import changes
 
     journal = _current(visit)
-    ctx, entry, state = visit.position(journal)
+    ctx, _, state = visit.position(journal)
     try:
-        visit.game.check(visit.ctx, state)
+        state = visit.game.adopted(ctx, visit.ctx, state)
     except CompanionError as error:
         raise CompanionError(f"This {visit.game.noun} must keep its own rules: {error}") from None
     lines = tuple(map(Line, changes(ctx.rule_set, rules_from(visit.request["rules"]))))
     copy = journal.add_rules(visit.request["rules"])
     title = Line("Adopted the site’s rules")
-    journal.add(LogEntry(title=title, state=entry.state, rules=copy, lines=lines))
+    journal.add(LogEntry(title=title, state=encode(state), rules=copy, lines=lines))
     journal.update(rule_set=visit.ctx.rule_set.id)

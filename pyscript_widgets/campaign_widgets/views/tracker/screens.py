@@ -87,7 +87,7 @@ def setup(visit: Visit) -> Markup:
     }
     parties = Parties(saved_parties(visit), game.party_noun)
     check_setup(visit)
-    inputs = Form(ctx, visit.memory, visit.errors).at("in", shape=game.setup_type(ctx))
+    inputs = Form(ctx, visit.memory, visit.errors).at("in", shape=ctx.engine.scenario_type)
     mistakes = sum(path[0] == "in" for path in visit.errors)
     name = inputs.text("name", "Name", placeholder=game.noun.capitalize())
     fields = game.setup(ctx, inputs, parties)
@@ -139,7 +139,7 @@ def play(visit: Visit, journal: Journal) -> Markup:
         board=game.board(ctx, state, frozenset()),
         controls="" if draft else game.controls(ctx, state, form),
         advice=game.advice(ctx, state, form),
-        tools=game.tools(ctx, state, form) if form.is_open("tools") and not draft else "",
+        tools=_tools(visit, position, form) if form.is_open("tools") and not draft else "",
         commands=form,
         draft=draft,
         roll_shape=tuple[TypedRoll, ...],
@@ -152,6 +152,12 @@ def play(visit: Visit, journal: Journal) -> Markup:
         site_rules=f"{crc32(site_rules.encode()):x}",
         persistent=visit.request.get("persistent", False),
     )
+
+
+def _tools(visit: Visit, position: Position, form: CommandForm) -> Markup:
+    visit.reply["spans"].append(visit.parties_span)
+    parties = Parties(saved_parties(visit), visit.game.party_noun)
+    return visit.game.tools(position.ctx, position.state, form, parties)
 
 
 @lru_cache(maxsize=4)
