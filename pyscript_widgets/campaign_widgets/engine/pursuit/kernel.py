@@ -33,7 +33,8 @@ Rows = dict[int, int]  # By the leader's position.
 Run = tuple[int, int, int]  # The next mode, a shift and a multiplier.
 # What is kept is all tuples of integers, which the garbage collector never pauses to walk.
 Runs = tuple[Run, ...]
-Cut = tuple[int, int, int, Runs]  # A first position, its offset in bits, a mask and the runs.
+Where = tuple[int, int]  # A zone's start, and a band of the gap.
+Cut = tuple[int, int, int, Where]  # Starts with a first position, its offset in bits and a mask.
 
 
 class Tick(NamedTuple):
@@ -82,12 +83,12 @@ class _Board:
         self.caught = self.escaped = 0
         # Clears the fraction that a lane gains from its neighbour when the whole integer shifts.
         self.keep, self.width = (1 << LANE - WEIGHT_BITS) - 1, LANE
-        self.cuts: dict[tuple[Chase, int], dict[int, tuple[Cut, ...]]] = defaultdict(dict)
-        self.polynomials: dict[tuple[Chase, int, int, int], Runs] = {}
+        self.cuts: dict[int, tuple[Cut, ...]] = {}
+        self.polynomials: dict[tuple[Chase, int], dict[Where, Runs]] = defaultdict(dict)
         fixed = cache(_fixed)
         self.weights = cache(lambda flee, position: fixed(tuple(flee(position))))
 
-    def _cuts(self, chase: Chase, mode: int, leader: int) -> Slow[tuple[Cut, ...]]:
+    def _cuts(self, leader: int) -> tuple[Cut, ...]:
         """The stretches of a row within which the chaser moves alike."""
         zones, width, base = self.zones, self.course.band, self.base
         cuts: list[Cut] = []
@@ -97,27 +98,27 @@ class _Board:
             band = max(0, leader - position) // width
             stop = min(zones[zone + 1], leader - band * width + 1) if band else zones[zone + 1]
             mask = (1 << (min(stop, last) - position) * LANE) - 1
-            if (runs := self.polynomials.get(key := (chase, mode, zones[zone], band))) is None:
-                runs = self.polynomials[key] = _polynomials(*key)
-                yield
-            cuts.append((position, (position - base) * LANE, mask, runs))
+            cuts.append((position, (position - base) * LANE, mask, (zones[zone], band)))
             zone += stop == zones[zone + 1]
             position = stop
         return tuple(cuts)
 
     def move_chaser(self, chase: Chase) -> Slow[None]:
         after: dict[int, Rows] = defaultdict(lambda: defaultdict(int))
-        gates = self.course.gates
+        gates, cuts = self.course.gates, self.cuts
         for mode, rows in self.modes.items():
-            cuts = self.cuts[chase, mode]
+            polynomials = self.polynomials[chase, mode]
             for leader, row in rows.items():
                 if leader not in cuts:
-                    cuts[leader] = yield from self._cuts(chase, mode, leader)
-                for position, offset, mask, runs in cuts[leader]:
+                    cuts[leader] = self._cuts(leader)
+                for position, offset, mask, where in cuts[leader]:
                     if not (rest := row >> offset):
                         break
                     if not (piece := rest & mask):
                         continue
+                    if (runs := polynomials.get(where)) is None:
+                        runs = polynomials[where] = _polynomials(chase, mode, *where)
+                        yield
                     for to, shift, poly in runs:
                         lanes = piece * poly << offset + shift
                         if gates:
@@ -176,9 +177,7 @@ class _Board:
         """Drop the empty lanes at the start, once there are enough to repay cutting again."""
         if empty >= SPARE_LANES:
             self.base += empty
-            while self.cuts:
-                self.cuts.popitem()
-                yield
+            self.cuts.clear()
             for rows in self.modes.values():
                 for leader in rows:
                     rows[leader] >>= empty * LANE
