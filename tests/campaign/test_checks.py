@@ -182,3 +182,15 @@ def test_any_link_gives_an_answer_or_an_error(name):
         inputs = {key: junk} if key in FIELDS else {"modifiers": {key: junk}}
         text = Widget("check-odds", rules, link=link_to(inputs)).text
         assert "to succeed" in text or "No answer yet" in text, inputs
+
+
+def test_a_placeholder_in_a_link_s_words_reaches_the_calculator(tmp_path):
+    rules = rules_in(
+        tmp_path, RULES.replace("[[glass]] (DC {glass.dc})", "[[glass|{glass.dc} DC]]")
+    )
+    assert carried(rules, "climb").outcomes[0].text == "Mind the 30 DC."
+
+
+def test_a_plain_brace_or_bracket_reaches_the_calculator(tmp_path):
+    rules = rules_in(tmp_path, RULES.replace("Mind the [[glass]]", r"Say \\{a} \\[[b]]"))
+    assert carried(rules, "climb").outcomes[0].text == "Say {a} [[b]] (DC 30)."

@@ -18,6 +18,7 @@ from .syntax import Mark, literal, rewrite
 from .tables import sources
 
 _EMPHASIS = re.compile(r"(?<!\w)(\*\*|\*|_|`)(?=\S)(.+?)(?<=\S)\1(?!\w)")
+_ESCAPED = re.compile(r"\\([\\\[\]{}!])")
 _NO_NUMBER = ("", "-", "–", "—")
 
 
@@ -153,7 +154,8 @@ def _plain(prose: str, place: Place, catalog: Catalog) -> str:
     def words(mark: Mark) -> str:
         try:
             if mark["target"] is not None:
-                return mark["words"] or literal(catalog.link(mark["target"], place).words)
+                given = rewrite((mark["words"] or "").strip(), words)
+                return given or literal(catalog.link(mark["target"], place).words)
             if mark["field"]:
                 owner, _, text = catalog.cite(mark["field"], place)
                 return literal(_plain(text, owner, catalog))
@@ -161,4 +163,5 @@ def _plain(prose: str, place: Place, catalog: Catalog) -> str:
             pass
         return mark[0]
 
-    return unescape(_EMPHASIS.sub(r"\2", " ".join(rewrite(prose, words).split())))
+    text = _EMPHASIS.sub(r"\2", " ".join(rewrite(prose, words).split()))
+    return unescape(_ESCAPED.sub(r"\1", text))
