@@ -41,8 +41,11 @@ def main() -> None:
 
 
 def _campaign_folder() -> Path:
+    from .campaign import RULES_FOLDER
+    from .config import find_config
+
     here = Path.cwd()
-    if not any((here / name).exists() for name in ("rules_data", "mkdocs.yml", "mkdocs.yaml")):
+    if not (find_config(here) or (here / RULES_FOLDER).exists()):
         raise CompanionError(
             "This folder has no rules_data or mkdocs.yml. "
             "Go to your campaign's folder, or start one with: companion new DIR"
@@ -52,7 +55,7 @@ def _campaign_folder() -> Path:
 
 @main.command()
 def check() -> None:
-    """List every mistake in the rules, scenarios and pages."""
+    """List the mistakes in the rules, scenarios and pages."""
     from .pages.checking import checked_campaign
 
     campaign = checked_campaign(_campaign_folder())

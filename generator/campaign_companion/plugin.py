@@ -26,6 +26,7 @@ from campaign_widgets.engine.errors import CompanionError
 
 from . import runtime
 from .campaign import RULES_FOLDER
+from .config import PLUGIN, config_file
 from .pages import settings
 from .pages.checking import checked_campaign
 from .pages.documents import read_library
@@ -33,7 +34,6 @@ from .pages.edition import gm_edition, public_edition
 from .pages.navigation import navigation
 from .pages.site import Site
 
-NAME = "companion"
 _SERVED_FROM = os.path.join(gettempdir(), "mkdocs_")
 INCLUDED = (InclusionLevel.INCLUDED, InclusionLevel.NOT_IN_NAV)
 
@@ -58,17 +58,10 @@ def driving(purpose: Purpose) -> Iterator[None]:
         _PURPOSE.reset(token)
 
 
-def config_file(folder: Path) -> Path:
-    found = next(folder.glob("mkdocs.y*ml"), None)
-    if found is None:
-        raise CompanionError("there is no mkdocs.yml here; run this in a campaign's folder")
-    return found
-
-
 def read_config(folder: Path, **overrides: Any) -> MkDocsConfig:
     config = load_config(str(config_file(folder)), **overrides)
-    if NAME not in config.plugins:
-        raise CompanionError(f"add `{NAME}` to the `plugins` in mkdocs.yml")
+    if PLUGIN not in config.plugins:
+        raise CompanionError(f"add `{PLUGIN}` to the `plugins` in mkdocs.yml")
     return config
 
 
@@ -87,10 +80,14 @@ class CompanionPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         self.offline = _PURPOSE.get() == "public" and not serving
         drafts = self.command == "serve" and _PURPOSE.get() != "export"
         levels = [*INCLUDED, InclusionLevel.DRAFT] if drafts else INCLUDED
-        paths = {f.src_uri: f.inclusion for f in get_files(config) if f.inclusion in levels}
+        files = get_files(config)
+        paths = {f.src_uri: f.inclusion for f in files if f.inclusion in levels}
+        left_out = [f.src_uri for f in files if f.inclusion not in levels]
         self.checked = set(paths)
         try:
-            library = read_library(Path(config.docs_dir), paths)
+            library = read_library(
+                Path(config.docs_dir), paths, left_out, config.use_directory_urls
+            )
             campaign = checked_campaign(self.folder, library)
             edition = (gm_edition if _PURPOSE.get() == "gm" else public_edition)(campaign, library)
             self.site = Site(edition, config.site_name, config.use_directory_urls)

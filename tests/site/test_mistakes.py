@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
 from campaign_companion.pages.checking import checked_campaign
@@ -22,6 +23,7 @@ from tests.site.campaigns import TAVERN, article, built, mistakes, write
         ("{rum.price}", "{rum.prize}", 14, 'did you mean "price"?'),
         ("{rum.price}", "{rum.summary}", 14, '"rum" has no summary'),
         ("{rum.price}", "{ale.summary}", 14, "has a placeholder itself"),
+        ("Costs {price}.", "A [[rum|{summary}]]", 12, "has a placeholder itself"),
         ("[[rum|the sailors' drink]]", "![[rum]]", 14, "only pages can embed"),
         ("[[rum|", "[[calculator:rum|", 14, '"rum" has no calculator'),
         ("Costs {price}.", "A [map](bay.png).", 12, 'there is no file "bay.png"'),
@@ -98,6 +100,31 @@ def test_links_to_files_that_are_there(tmp_path):
 def test_a_mistake_in_the_settings(tmp_path):
     [found] = mistakes(write(tmp_path, {"mkdocs.yml": "\nsite_name: Salt: A Tale\n"}))
     assert found == "mkdocs.yml:2: text with a colon in it must be in quotes"
+
+
+@pytest.mark.parametrize(
+    ("own", "inherited", "mistake"),
+    [
+        ("plugins: [search]", "", "mkdocs.yml:2: add `companion` to `plugins`"),
+        ("", "", "mkdocs.yml:1: add `companion` to `plugins`"),
+        ("plugins: [{companion: {enabled: false}}]", "", "mkdocs.yml:2: remove `enabled`"),
+        ("plugins: [search]", "plugins: [companion]", "mkdocs.yml:2: add `companion`"),
+        ("INHERIT: nope.yml", "", "mkdocs.yml:2: INHERIT: nope.yml is not there"),
+        ("", "INHERIT: ../mkdocs.yml", "base.yml:1: INHERIT: ../mkdocs.yml inherits from this"),
+        ("plugins:\n  - companion:", "", ""),
+        ("", "plugins: [companion]", ""),
+        ("plugins: {search: {}}", "plugins: {companion: {}}", ""),
+    ],
+)
+def test_the_settings_must_run_the_plugin(tmp_path, own, inherited, mistake):
+    config = f"site_name: T\n{own}\n" + ("INHERIT: shared/base.yml\n" if inherited else "")
+    write(tmp_path, {"mkdocs.yml": config, "shared/base.yml": inherited})
+    if mistake:
+        [found] = mistakes(tmp_path)
+        assert found.startswith(mistake)
+    else:
+        checked_campaign(tmp_path)
+        assert "companion" in load_config(str(tmp_path / "mkdocs.yml")).plugins
 
 
 def test_a_page_cannot_take_a_rules_page_s_place(tmp_path):

@@ -51,3 +51,9 @@ def test_a_long_menu_is_grouped_and_keeps_every_page_in_order(count):
 
     paths = [f"{number}.md" for number in range(count)]
     assert list(pages(menu([(path, Address(path)) for path in paths]))) == paths
+
+
+def test_only_the_gm_edition_lists_the_secret_folder():
+    given = [HOME, {"Map": "gm-only/map.pdf"}]
+    assert navigation(given, [], "index.md", PAGES, set()) == [HOME]
+    assert navigation(given, [], "index.md", PAGES, None) == given

@@ -11,6 +11,7 @@ import zipfile
 
 import pytest
 import yaml
+from mkdocs.exceptions import Abort
 
 from campaign_companion.pages.checking import checked_campaign
 from campaign_companion.pages.export import export
@@ -22,7 +23,7 @@ from tests.support.tools import REPOSITORY
 # Every planted secret starts with this, so that one search finds them all.
 PLANT = "xyzzy"
 
-CASES = REPOSITORY / "tests/cases"
+BY_HAND = (REPOSITORY / "tests/cases/pursuit-by-hand.yaml").read_bytes()
 
 PLOT = """\
 name: Plot
@@ -73,8 +74,8 @@ FILES = {
     "docs/index.md": "![[rumors]]\n\n![[mayor]]\n\n![[tracker: pursuit]]\n\n![](town.svg)\n",
     "docs/xyzzy.md": SECRET_PAGE
     + "![](xyzzy-map.svg) ![](town.svg)\n\n![[xyzzy-spy]]\n\n![[tracker: xyzzy-ambush]]\n",
-    "rules_data/scenarios/xyzzy-unmarked.yaml": (CASES / "pursuit-by-hand.yaml").read_bytes(),
-    "docs/gm-only/xyzzy-3.md": "![[calculator: xyzzy-unmarked]]",
+    "rules_data/scenarios/xyzzy-raid.yaml": b"gm_only: true\n" + BY_HAND,
+    "docs/gm-only/xyzzy-3.md": "![[calculator: xyzzy-raid]]",
     "docs/xyzzy.md.bak": SECRET_PAGE,
     "docs/gm-only/xyzzy-2.md": "# Xyzzy in a folder",
     "docs/GM Only/xyzzy.txt": "xyzzy-file",
@@ -373,3 +374,190 @@ def test_secret_files_are_withheld_however_they_are_named(tmp_path):
 
     write(tmp_path, {"docs/a.md": "[Plan](gm-only/not-in-git.pdf)"})
     assert "is GM-only" in mistakes(tmp_path)[0]
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [
+        ("plot.md", '<img src="xyzzy.png" width="300">'),
+        ("plot.md", "<IMG alt='a > b' SRC=xyzzy.png>"),
+        ("plot.md", '<img srcset="../maps/xyzzy.png 1x, xyzzy.png 2x">'),
+        ("plot.md", '<video src="https://example.org/a.mp4" poster="xyzzy.png"></video>'),
+        ("plot.md", '<p style="background: url(xyzzy.png)"></p>'),
+        ("plot.md", "[m]: xyzzy.png"),
+        ("plot.md", "![a](/docs/maps/xyzzy.png)"),
+        ("gm-only/plot.md", "![a](xyzzy.png)"),
+    ],
+)
+def test_a_secret_link_that_misses_its_file_fails_the_build(tmp_path, page, link):
+    files = {f"docs/{page}": f"{SECRET_PAGE}\n{link}\n", "docs/maps/xyzzy.png": "png"}
+    [found] = mistakes(write(tmp_path, files))
+    assert found.startswith(f"docs/{page}:7: there is no file ")
+    assert found.endswith("the nearest is docs/maps/xyzzy.png")
+
+
+def test_a_link_from_secret_rules_that_misses_its_file_fails_the_build(tmp_path):
+    rules = TAVERN.replace("name: Water", "name: Water\n        gm_notes: See ![a](/docs/a.png)")
+    [found] = mistakes(write(tmp_path, {"rules_data/tavern.yaml": rules, "docs/a.png": "png"}))
+    assert found.startswith('rules_data/tavern.yaml:18: gm_notes: there is no file "/docs/a.png"')
+
+
+@pytest.mark.parametrize(("directory_urls", "up"), [("true", "../"), ("false", "")])
+def test_every_kind_of_secret_link_withholds_its_file(tmp_path, directory_urls, up):
+    links = (
+        f'<video src="{up}xyzzy-1.mp4" poster="{up}xyzzy-2.png"></video>\n\n'
+        '![a](/xyzzy-3.png) ![a][m] <img src="//example.org/a.png">\n\n'
+        '[m]: xyzzy-4.png "A map"\n\n[Aside]: Dr.Vane lies.\n'
+    )
+    files = {
+        "mkdocs.yml": f"{CONFIG}use_directory_urls: {directory_urls}\n",
+        "docs/plot.md": f"{SECRET_PAGE}\n{links}",
+        "docs/a.md": '[Wiki](/wiki/a.html) <img src="/shared/logo.png">',
+        **{f"docs/xyzzy-{name}": "a" for name in ("1.mp4", "2.png", "3.png", "4.png")},
+    }
+    checked_campaign(write(tmp_path, files))
+    assert leaks(built(tmp_path)) == []
+
+
+def test_a_scenario_that_only_secret_pages_embed_needs_its_own_mark(tmp_path):
+    embed = "![[tracker: raid]]"
+    page = f"{embed}\n\n![[tracker: bandits]]"
+    with_pursuit(tmp_path, {"rules_data/scenarios/raid.yaml": BY_HAND, "docs/gm-only/p.md": page})
+    for config in (CONFIG, CONFIG + "exclude_docs: gm-only/\n"):
+        [found] = mistakes(write(tmp_path, {"mkdocs.yml": config}))
+        assert found.startswith("rules_data/scenarios/raid.yaml:1: only GM-only pages")
+    checked_campaign(write(tmp_path, {"docs/a.md": embed}))
+
+
+def test_a_scenario_s_name_does_not_hide_it(tmp_path):
+    scenario = yaml.dump({**yaml.safe_load(BY_HAND), "name": "Raid (GM only)"})
+    [found] = mistakes(with_pursuit(tmp_path, {"rules_data/scenarios/raid.yaml": scenario}))
+    assert "a name does not hide it" in found
+
+
+@pytest.mark.parametrize("setting", ["", "exclude_docs: gm-only/\n"])
+def test_a_file_cannot_owe_its_secrecy_to_a_folder_that_may_be_absent(tmp_path, setting):
+    files = {
+        "mkdocs.yml": CONFIG + setting,
+        "docs/gm-only/p.md": "![](../lair.png) ![](../town.png) ![](cave.png)",
+        "docs/a.md": "![](town.png)",
+        **{f"docs/{name}.png": "png" for name in ("lair", "town", "gm-only/cave")},
+    }
+    [found] = mistakes(write(tmp_path, files))
+    assert found.startswith('docs/gm-only/p.md:1: move "lair.png" into the gm-only folder')
+    with pytest.raises(Abort):
+        built(tmp_path)
+
+
+@pytest.mark.parametrize("setting", ["exclude_docs", "draft_docs"])
+def test_an_excluded_secret_page_keeps_its_picture_and_title_secret(tmp_path, setting):
+    files = {
+        "mkdocs.yml": f"{CONFIG}{setting}: plot.md\nnav: [{{Xyzzy: plot.md}}]\n",
+        "docs/plot.md": f"{SECRET_PAGE}![](xyzzy.png) ![](not-drawn-yet.png)",
+        "docs/xyzzy.png": "png",
+    }
+    assert leaks(built(write(tmp_path, files), "build")) == []
+
+
+def test_the_menu_does_not_name_pages_of_an_absent_secret_folder(tmp_path):
+    nav = "nav: [{Xyzzy is a vampire: gm-only/plot.md}, {Xyzzy Notes: gm-only/}]\n"
+    assert leaks(built(write(tmp_path, {"mkdocs.yml": CONFIG + nav}))) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "line"),
+    [
+        ("# A\n\n---\ngm_only: true  # hide\n---\n", 4),
+        ("# A\n\n---\ndm_only: true\n---\n", 4),
+        ('# A\n\n{"GM only": "yes"}', 3),
+        ("<!-- gm_only: true -->\n# A", 1),
+        ("<!-- GM only -->\n# A", 1),
+        ("---\ntitle: Plot (GM only)\n---\n", 2),
+        *(
+            (f"# A\n\n{text}", 3)
+            for text in (
+                "**GM note:** He lies.",
+                "> - __DM's notes__: He lies.",
+                "<b>GM only</b>: no one knows.",
+                "He is kind. GM note: he lies.",
+                "For the GM only: he lies.",
+                "**GM only**",
+                "## GM Only",
+                "GM notes\n---",
+                '!!! note "GM only"',
+                "<details><summary>GM eyes only</summary>",
+                "| Name | Secret (GM only) |\n| --- | --- |",
+            )
+        ),
+    ],
+)
+def test_a_mark_that_hides_nothing_on_a_page_fails_the_build(tmp_path, page, line):
+    [found] = mistakes(write(tmp_path, {"docs/a.md": page}))
+    assert found.startswith(f"docs/a.md:{line}: ")
+    assert "gm_only" in found
+    checked_campaign(write(tmp_path, {"docs/a.md": f"---\ndm_only: true\n---\n\n{page}"}))
+
+
+def test_a_public_page_may_speak_of_the_gm(tmp_path):
+    page = """\
+        ---
+        gm_only: false
+        # gm_only: true
+        ---
+
+        ## GM screen
+
+        ## GM-only rolls
+
+        Ask your GM. The GM only rolls once, and the GM notes the result.
+        Some things are **GM-only**: maps and plots. These dice are for the
+        GM only.
+
+        | Action | Who |
+        | --- | --- |
+        | Fudge | GM only |
+
+        `gm_only: true` hides a page, and so does <code>gm_only: yes</code>.
+
+        ```yaml
+        gm_notes: Him
+        ```
+    """
+    assert "Ask your GM." in article(built(write(tmp_path, {"docs/a.md": page})), "a").text
+
+
+_LISTED = "of: [drinks]\n        columns: [Price, Proof]"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("Only the first.", '"**GM only**: never"', 22),
+        ("Only the first.", '"Once. _GM’s note_: never"', 22),
+        (_LISTED, "columns: [Secret (GM only)]\n        rows: [a]", 8),
+        ("Proof: 10", "Proof: 10, Poison - DM only: 10", 13),
+        ("Only the first.", "|\n      ## GM only\n      Never.", 22),
+        ("name: Drinks", "name: GM Only\n    id: drinks", 5),
+        ("name: Water", "name: Water (GM only)", 17),
+        ("name: Refills", "name: GM notes", 19),
+    ],
+)
+def test_a_label_in_the_rules_hides_nothing(tmp_path, old, new, line):
+    rules = TAVERN.replace(old, new)
+    [found] = mistakes(write(tmp_path, {"rules_data/tavern.yaml": rules}))
+    assert found.startswith(f"rules_data/tavern.yaml:{line}: ")
+    assert "`gm_" in found
+    checked_campaign(write(tmp_path, {"rules_data/tavern.yaml": f"gm_only: true\n{rules}"}))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("name: Water", "name: GM screen"),
+        ("name: Water", "name: GM-only rolls"),
+        ("Proof: 10", "Proof: 10, Poured by: GM only"),
+        ("Only the first.", '"Ask your GM: the GM only pours once."'),
+    ],
+)
+def test_public_rules_may_speak_of_the_gm(tmp_path, old, new):
+    checked_campaign(write(tmp_path, {"rules_data/tavern.yaml": TAVERN.replace(old, new)}))

@@ -113,6 +113,11 @@ def places_in(rule_set: RuleSet) -> Iterator[Place]:
         yield Place(rule_set, item, section, path)
 
 
+def set_and_places(rule_set: RuleSet) -> tuple[Place, ...]:
+    """The rule set itself, then everything in it."""
+    return (Place(rule_set, rule_set), *places_in(rule_set))
+
+
 class Catalog:
     def __init__(self, rule_sets: Mapping[str, RuleSet]) -> None:
         self.sets = {name: Place(rule_set, rule_set) for name, rule_set in rule_sets.items()}
@@ -125,6 +130,31 @@ class Catalog:
             for name, rule_set in rule_sets.items()
         }
         self._by_name: dict[str, dict[str, Place]] = {}
+
+    @property
+    def with_rulings(self) -> list[Place]:
+        return [top for top in self.sets.values() if top.rule_set.rulings]
+
+    def tools(self, top: Place) -> list[tuple[str, Address]]:
+        return [(tool, address) for tool in TOOLS if (address := tool_address(tool, top))]
+
+    def checks(self, top: Place) -> list[tuple[Place, Address]]:
+        places = (p for p in self.places[top.item.id].values() if is_check(p.item))
+        return [(p, address) for p in places if (address := tool_address("calculator", p))]
+
+    def pages(self, top: Place) -> list[tuple[str, Place, Address]]:
+        """Every page of a rule set. The first of each three is its tool, if it is a tool's page."""
+        sections = (p for p in self.places[top.item.id].values() if isinstance(p.item, Section))
+        return [
+            *(("", place, place.address) for place in (top, *sections)),
+            *((tool, top, address) for tool, address in self.tools(top)),
+            *(("calculator", place, address) for place, address in self.checks(top)),
+        ]
+
+    def paths(self) -> list[str]:
+        """Those of all the generated pages."""
+        paths = [address.page for top in self.sets.values() for _, _, address in self.pages(top)]
+        return [*paths, RULINGS_PAGE] if self.with_rulings else paths
 
     def find(self, target: str, within: Place | None = None) -> Place:
         """`id`, `set` or `set/id`, looking first in the rule set that the text is `within`."""
@@ -188,7 +218,7 @@ class Catalog:
         if not text:
             raise Unresolved(f"{quoted(place.item.id)} has no {names[-1]} to show")
         # Both limits keep a small file from expanding into a huge page.
-        if any(mark["field"] for mark in marks(text)):
+        if _has_placeholder(text):
             raise Unresolved("that field has a placeholder itself; cite the original instead")
         if len(text) > LONGEST_CITED:
             raise Unresolved(f"that field is over {LONGEST_CITED:,} characters; link to it instead")
@@ -197,6 +227,10 @@ class Catalog:
     def _is_own_field(self, name: str, within: Place) -> bool:
         field = field_named(within.item, name)
         return bool(field and any(inner_fields(field))) and slug(name) not in within.rule_set.by_id
+
+
+def _has_placeholder(prose: str) -> bool:
+    return any(mark["field"] or _has_placeholder(mark["words"] or "") for mark in marks(prose))
 
 
 def tool_title(tool: str, item: Named) -> str:

@@ -3,63 +3,57 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
-
-import yaml
-
-from campaign_widgets.engine.yaml_errors import explain
 
 from ..campaign import Campaign, CampaignError, Fault, load_campaign
-from .catalog import FOLDER, TOOLS, Catalog, Unresolved, is_check, page_in, tool_address
-from .documents import Document, Library, page_key, read_library
+from ..config import Config, config_in
+from .catalog import FOLDER, Catalog, Unresolved
+from .documents import Document, Library, read_library
 from .embeds import Widget, read_embed
 from .file_links import missing_files
 from .leaks import leak_problems
+from .links import page_key
 from .prose import MOST_PROBLEMS, mark_problem
 from .secrets import secret_message
 from .syntax import Mark, line_of, marks
 
 
 def checked_campaign(folder: Path, library: Library | None = None) -> Campaign:
-    """Load a campaign, or raise `CampaignError` with the mistakes of its rules and its pages."""
+    """Load a campaign, or raise `CampaignError` with the mistakes of its rules and its pages.
+
+    A build gives the `library` that MkDocs found. Without one, mkdocs.yml is read and checked.
+    """
     faults: list[Fault] = []
+    if library is None:
+        config = config_in(folder)
+        library = _library_in(folder, config)
+        faults += config.faults()
     try:
         campaign = load_campaign(folder)
     except CampaignError as error:
-        campaign, faults = error.campaign or Campaign(folder), error.faults
-    if faults := faults + site_problems(campaign, library or _library_in(folder)):
+        campaign = error.campaign or Campaign(folder)
+        faults += error.faults
+    if faults := faults + site_problems(campaign, library):
         raise CampaignError(faults)
     return campaign
 
 
-def _library_in(folder: Path) -> Library:
+def _library_in(folder: Path, config: Config) -> Library:
     """The files that MkDocs would find, without the time that it takes to import."""
-    settings = _settings(folder)
+    settings = config.settings
     docs = folder / str(settings.get("docs_dir") or "docs")
-    paths = sorted(p.relative_to(docs).as_posix() for p in docs.rglob("*") if p.is_file())
-    paths = [p for p in paths if "/." not in f"/{p}" and not p.startswith("templates/")]
+    found = sorted(p.relative_to(docs).as_posix() for p in docs.rglob("*") if p.is_file())
+    paths = [p for p in found if "/." not in f"/{p}" and not p.startswith("templates/")]
     if patterns := f"{settings.get('exclude_docs', '')}\n{settings.get('draft_docs', '')}".strip():
         from pathspec import GitIgnoreSpec
 
         left_out = GitIgnoreSpec.from_lines(patterns.splitlines())
         paths = [path for path in paths if not left_out.match_file(path)]
-    return read_library(docs, paths)
-
-
-def _settings(folder: Path) -> dict[str, Any]:
-    for file in folder.glob("mkdocs.y*ml"):
-        try:
-            settings = yaml.load(file.read_bytes(), yaml.BaseLoader)
-        except yaml.YAMLError as error:
-            text = file.read_text("utf-8", errors="replace")
-            raise CampaignError([Fault(file.name, *explain(error, text))]) from None
-        return settings if isinstance(settings, dict) else {}
-    return {}
+    return read_library(docs, paths, sorted({*found} - {*paths}), config.directory_urls)
 
 
 def site_problems(campaign: Campaign, library: Library) -> list[Fault]:
     catalog = Catalog(campaign.rule_sets)
-    generated = _generated_pages(catalog)
+    generated = set(map(page_key, catalog.paths()))
     found = chain(
         library.faults,
         _page_problems(campaign, catalog, library, generated),
@@ -82,16 +76,6 @@ def _page_problems(
                 message = mark_problem(mark, catalog, None, not page.secret)
             if message:
                 yield Fault(page.file, line_of(mark), message)
-
-
-def _generated_pages(catalog: Catalog) -> set[str]:
-    places = [place for inside in catalog.places.values() for place in inside.values()]
-    pages = {place.address.page for place in places}
-    pages.update(page_in(p.rule_set, "calculator", p.item.id) for p in places if is_check(p.item))
-    for place in catalog.sets.values():
-        tools = filter(None, (tool_address(tool, place) for tool in TOOLS))
-        pages.update(address.page for address in (place.address, *tools))
-    return set(map(page_key, pages))
 
 
 def _embed_problem(mark: Mark, page: Document, campaign: Campaign, catalog: Catalog) -> str:

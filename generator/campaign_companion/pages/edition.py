@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from campaign_widgets.engine.errors import Path
 from campaign_widgets.engine.model import RuleSet
-from campaign_widgets.engine.words import slug
 
 from ..campaign import Campaign, ScenarioFile
-from .catalog import TOOLS, Place, page_in, places_in, split_tool
-from .documents import Document, Library, linked_files, page_key
+from .catalog import TOOLS, Place, page_in, set_and_places
+from .documents import Document, Library
 from .fields import mentions
+from .links import FileLink, linked_files, page_key
 from .secrets import is_public, public_rule_set
-from .syntax import Mark, marks
 
 
 class Edition(NamedTuple):
@@ -22,7 +21,7 @@ class Edition(NamedTuple):
     scenarios: dict[str, ScenarioFile]
     documents: dict[str, Document]
     withheld: frozenset[str] = frozenset()
-    secret_keys: frozenset[str] = frozenset()
+    secret_keys: frozenset[str] | None = None
 
 
 def gm_edition(campaign: Campaign, library: Library) -> Edition:
@@ -31,18 +30,15 @@ def gm_edition(campaign: Campaign, library: Library) -> Edition:
 
 def public_edition(campaign: Campaign, library: Library) -> Edition:
     rule_sets = public_rule_sets(campaign)
-    prepared = _embedded_only_by_secrets(library) - {s.example for s in rule_sets.values()}
     return Edition(
         rule_sets,
         {
             name: file
             for name, file in campaign.scenarios.items()
-            if not file.scenario.gm_only
-            and file.scenario.rules in rule_sets
-            and name not in prepared
+            if not file.scenario.gm_only and file.scenario.rules in rule_sets
         },
         {path: page for path, page in library.documents.items() if not page.secret},
-        frozenset((*library.secret, *_used_only_by_secrets(campaign, library))),
+        frozenset((*library.secret, *used_only_by_secrets(campaign, library))),
         secret_keys(campaign, library),
     )
 
@@ -57,41 +53,31 @@ def secret_keys(campaign: Campaign, library: Library) -> frozenset[str]:
     for rule_set in campaign.rule_sets.values():
         if rule_set.gm_only:
             keys.update(page_key(page_in(rule_set, tool)) for tool in TOOLS)
-        for place in (Place(rule_set, rule_set), *places_in(rule_set)):
+        for place in set_and_places(rule_set):
             if place.secret:
                 keys.add(f"{page_key(place.address.page)}#{place.anchor}".removesuffix("#"))
                 keys.add(page_key(page_in(rule_set, "calculator", place.item.id)))
     return frozenset(keys)
 
 
-def files_in_rules(campaign: Campaign) -> Iterator[tuple[Place, Path, Mark, str]]:
-    """Each link from the rules' prose to a file or page, with that one's `page_key`."""
+def files_in_rules(campaign: Campaign) -> Iterator[tuple[Place, Path, FileLink]]:
+    """Each link from the rules' prose to a file or page."""
     for rule_set in campaign.rule_sets.values():
-        for place in (Place(rule_set, rule_set), *places_in(rule_set)):
+        for place in set_and_places(rule_set):
             for path, kind, text in mentions(place.item):
                 if kind == "prose" and ("](" in text or "]:" in text):
-                    for mark, key in linked_files(text, "index.md"):
-                        yield place, path, mark, key
+                    for link in linked_files(text, "index.md"):
+                        yield place, path, link
 
 
-def _embedded_only_by_secrets(library: Library) -> set[str]:
-    """A tracker offers every scenario, which would include the ambush on a secret page."""
-    embedded: dict[bool, set[str]] = {True: set(), False: set()}
-    for page in library.documents.values():
-        tools = (split_tool(m["target"]) for m in marks(page.source) if m["bang"] and page.has(m))
-        embedded[page.secret].update(slug(subject) for tool, subject in tools if tool)
-    return embedded[True] - embedded[False]
-
-
-def _used_only_by_secrets(campaign: Campaign, library: Library) -> list[str]:
+def used_only_by_secrets(campaign: Campaign, library: Library) -> list[str]:
     """The map on a secret page is as secret as the page."""
     if not library.others:
         return []
-    public: set[str] = set()
-    secret: set[str] = set()
-    for path, page in library.documents.items():
-        (secret if page.secret else public).update(k for _, k in linked_files(page.source, path))
-    for place, field, _, key in files_in_rules(campaign):
-        (public if is_public(place, field) else secret).add(key)
-    secret -= public
+    linked: dict[bool, set[str]] = {True: set(), False: set()}
+    for _, page, link in library.links():
+        linked[page.secret].add(link.key)
+    for place, field, link in files_in_rules(campaign):
+        linked[not is_public(place, field)].add(link.key)
+    secret = linked[True] - linked[False]
     return [path for path in library.others if page_key(path) in secret]

@@ -12,7 +12,7 @@ from mkdocs.structure.files import get_files, set_exclusions
 from campaign_widgets.engine.errors import CompanionError
 
 from ..plugin import INCLUDED, driving, read_config
-from .documents import SUFFIXES
+from .links import SUFFIXES
 from .portable import moves, relinked, relisted
 from .settings import OVERRIDES
 

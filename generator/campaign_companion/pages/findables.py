@@ -27,14 +27,16 @@ def findables(site: "Site") -> Iterator[Findable]:
     for name, top in site.catalog.sets.items():
         for place in (top, *site.catalog.places[name].values()):
             yield _findable(place, page)
-        for tool, place, address in site.tool_pages(top):
-            title, url = tool_title(tool, place.item), site.urls.of(address)
-            yield Findable(url, title, "tool", top.item.name, summary=TOOL_SUMMARIES[tool])
-    if site.with_rulings:
+        for tool, place, address in site.catalog.pages(top):
+            if tool:
+                title, url = tool_title(tool, place.item), site.urls.of(address)
+                yield Findable(url, title, "tool", top.item.name, summary=TOOL_SUMMARIES[tool])
+    if site.catalog.with_rulings:
         yield Findable(site.urls.of(site.rulings_page), "Rulings", "tool")
     for path, document in site.edition.documents.items():
         kind: Kind = "manual" if path.startswith(MANUAL) else "page"
-        yield from page_findables(site.urls.of(Address(path)), page.searchable(document), kind)
+        url = site.urls.of(Address(path))
+        yield from page_findables(url, page.searchable(document), kind, document.title)
 
 
 def _findable(place: Place, page: Page) -> Findable:

@@ -8,7 +8,8 @@ from mkdocs.commands.serve import serve
 
 from campaign_widgets.engine.errors import CompanionError
 
-from ..plugin import config_file, driving, read_config
+from ..config import config_file
+from ..plugin import driving, read_config
 
 GM_FOLDER = "site-gm"
 ADDRESS = "127.0.0.1:8001"

@@ -4,16 +4,22 @@ from collections.abc import Iterator
 
 from campaign_widgets.engine.engines import engine_named
 from campaign_widgets.engine.errors import Invalid, Problem
+from campaign_widgets.engine.words import quoted, slug
 
 from ..campaign import Campaign, Fault
-from .documents import Library, linked_files, named_secret
-from .edition import files_in_rules, public_rule_sets, secret_keys
-from .secrets import is_public, secret_message
-from .syntax import line_of
+from .catalog import split_tool
+from .documents import Library
+from .edition import files_in_rules, public_rule_sets, secret_keys, used_only_by_secrets
+from .links import FileLink, page_key
+from .secret_marks import SECRET_FOLDER, in_secret_folder, named_secret, titled_secret
+from .secrets import NAME_HIDES_NOTHING, is_public, secret_message
+from .syntax import line_of, marks
 
 
 def leak_problems(campaign: Campaign, library: Library) -> Iterator[Fault]:
     yield from _unmarked_files(campaign)
+    yield from _unmarked_scenarios(campaign, library)
+    yield from _hidden_only_by_the_folder(campaign, library)
     yield from _links_to_secret_files(campaign, library)
     yield from _public_play_problems(campaign)
 
@@ -27,17 +33,61 @@ def _unmarked_files(campaign: Campaign) -> Iterator[Fault]:
             yield Fault(source.file, 1, "a name or folder does not hide it; add `gm_only: true`")
 
 
+def _unmarked_scenarios(campaign: Campaign, library: Library) -> Iterator[Fault]:
+    """A tracker offers every scenario, which would include the ambush on a secret page.
+
+    The scenario needs a mark of its own, since that page may be missing where the site is built.
+    """
+    embedded: dict[bool, dict[str, str]] = {True: {}, False: {}}
+    for page in library.every_page.values():
+        tools = (split_tool(m["target"]) for m in marks(page.source) if m["bang"] and page.has(m))
+        embedded[page.secret].update((slug(subject), page.file) for tool, subject in tools if tool)
+    for name, file in campaign.scenarios.items():
+        rule_set = campaign.rule_sets[file.scenario.rules]
+        if file.scenario.gm_only or rule_set.gm_only:
+            continue
+        if titled_secret(file.scenario.name):
+            yield file.source.fault(Problem(("name",), NAME_HIDES_NOTHING))
+        elif name in embedded[True] and name not in embedded[False] and name != rule_set.example:
+            cause = (
+                f"only GM-only pages, such as {embedded[True][name]}, embed this scenario; "
+                "add `gm_only: true`, or embed it on a public page too"
+            )
+            yield Fault(file.source.file, 1, cause)
+
+
+def _hidden_only_by_the_folder(campaign: Campaign, library: Library) -> Iterator[Fault]:
+    """Where the gm-only folder is missing, nothing would say that these files are secret."""
+    if not any(map(in_secret_folder, library.every_page)):
+        return
+    files = {
+        page_key(p) for p in used_only_by_secrets(campaign, library) if p not in library.secret
+    }
+    files -= {link.key for _, _, link in files_in_rules(campaign)}
+    files -= {link.key for path, _, link in library.links() if not in_secret_folder(path)}
+    for _, page, link in library.links():
+        if link.key in files:
+            cause = (
+                f"move {quoted(link.key)} into the {SECRET_FOLDER} folder; "
+                "a build without that folder would publish it"
+            )
+            yield Fault(page.file, line_of(link.mark), cause)
+
+
 def _links_to_secret_files(campaign: Campaign, library: Library) -> Iterator[Fault]:
     """Plain Markdown and HTML links, which name a page by its path."""
     secret = secret_keys(campaign, library)
-    for path, document in library.documents.items():
-        for mark, key in linked_files("" if document.secret else document.source, path):
-            if key in secret or named_secret(key):
-                yield Fault(document.file, line_of(mark), secret_message(key))
-    for place, field, mark, key in files_in_rules(campaign):
-        if (key in secret or named_secret(key)) and is_public(place, field):
+
+    def secret_in(link: FileLink) -> str:
+        return next((key for key in link.keys if key in secret or named_secret(key)), "")
+
+    for _, page, link in library.links():
+        if not page.secret and (key := secret_in(link)):
+            yield Fault(page.file, line_of(link.mark), secret_message(key))
+    for place, field, link in files_in_rules(campaign):
+        if (key := secret_in(link)) and is_public(place, field):
             problem = Problem(field, secret_message(key)).under(*place.path)
-            yield campaign.sources[place.rule_set.id].fault(problem, mark[0])
+            yield campaign.sources[place.rule_set.id].fault(problem, link.mark[0])
 
 
 def _public_play_problems(campaign: Campaign) -> Iterator[Fault]:

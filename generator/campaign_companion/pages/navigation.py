@@ -7,7 +7,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from .catalog import FOLDER, Address
-from .documents import SECRET, page_key
+from .links import page_key
+from .secret_marks import SECRET_FOLDER, named_secret
+from .syntax import is_local
 
 Nav = list[Any]
 
@@ -27,9 +29,12 @@ def menu(pages: list[tuple[str, Address]]) -> Nav:
 
 
 def navigation(
-    given: Nav | None, rules: Nav, home: str, pages: Collection[str], secret: Collection[str]
+    given: Nav | None, rules: Nav, home: str, pages: Collection[str], secret: Collection[str] | None
 ) -> Nav:
-    """`rules/` stands for the generated pages, and any other `folder/` for those not listed."""
+    """`rules/` stands for the generated pages, and any other `folder/` for those not listed.
+
+    `secret` is None in the GM edition, which leaves nothing out.
+    """
     nav = list(given) if given is not None else [{"Home": home}, RULES, "./"]
     listed = set(_paths(nav))
     if RULES not in listed:
@@ -51,7 +56,7 @@ def navigation(
             elif item.endswith("/") and (inside := _under(item, pages)):
                 unlisted = [page for page in inside if page not in listed]
                 yield from _tree(unlisted, item.removeprefix("./"))
-            elif item == "./" or (item.endswith("/") and _under(item, secret)):
+            elif item == "./" or (item.endswith("/") and _under(item, secret or ())):
                 continue
             elif item == home or not (_is_secret(item, secret) or (generated and item in listed)):
                 yield item
@@ -63,9 +68,13 @@ def _under(folder: str, paths: Collection[str]) -> list[str]:
     return [path for path in paths if path.startswith(folder.removeprefix("./"))]
 
 
-def _is_secret(link: str, secret: Collection[str]) -> bool:
+def _is_secret(link: str, secret: Collection[str] | None) -> bool:
+    if secret is None:
+        return False
     path, _, anchor = unquote(link).partition("#")
-    return page_key(path) in secret or f"{page_key(path)}#{anchor}" in secret
+    # The gm-only folder may be kept out of the repository, and then only its name tells.
+    named = named_secret(path) and (is_local(path) or path.startswith("/"))
+    return named or page_key(path) in secret or f"{page_key(path)}#{anchor}" in secret
 
 
 def _paths(nav: Any) -> Iterator[str]:
@@ -84,6 +93,6 @@ def _tree(pages: list[str], folder: str) -> Nav:
         groups.setdefault(name if slash else "", []).append(page)
     nav: Nav = groups.pop("", [])
     for name, inside in groups.items():
-        title = "GM only" if name == SECRET else name.replace("-", " ").replace("_", " ")
+        title = "GM only" if name == SECRET_FOLDER else name.replace("-", " ").replace("_", " ")
         nav.append({escape(title[0].upper() + title[1:]): _tree(inside, f"{folder}{name}/")})
     return nav

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote, unquote
 
-from .documents import page_key
+from .links import page_key
 from .syntax import Mark, is_local, rewrite
 
 

@@ -9,7 +9,7 @@ from campaign_widgets.engine.errors import Problem
 from campaign_widgets.engine.model import RuleSet, Ruling, Section, Table
 from campaign_widgets.engine.words import quoted, unknown
 
-from .catalog import TOOLS, Catalog, Place, Unresolved, is_check, places_in, secret_fields
+from .catalog import TOOLS, Catalog, Place, Unresolved, is_check, secret_fields, set_and_places
 from .fields import mentions
 from .secrets import is_public, misplaced_mark, secret_message, secret_problems
 from .syntax import Mark, marks
@@ -67,7 +67,7 @@ def _set_problems(rule_set: RuleSet, catalog: Catalog) -> Iterator[Problem]:
         return
     yield from islice(repeated_ids(rule_set), MOST_PROBLEMS)
     switches: set[str] = set()
-    for place in (Place(rule_set, rule_set), *places_in(rule_set)):
+    for place in set_and_places(rule_set):
         item = place.item
         found = [*_id_problems(place), *secret_problems(place)]
         if isinstance(item, Table):

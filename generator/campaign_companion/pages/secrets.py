@@ -10,9 +10,11 @@ from campaign_widgets.engine.words import quoted, slug, unknown
 
 from .catalog import Place, secret_fields
 from .fields import field_named, fields, flavor
-from .syntax import GM_MARK
+from .secret_marks import labelled_secret, titled_secret
 
 N = TypeVar("N", bound=Named)
+
+NAME_HIDES_NOTHING = "a name does not hide it; add `gm_only: true`, or rename it if it is public"
 
 _LISTS = ("aliases", "credits")
 
@@ -44,8 +46,10 @@ def secret_problems(place: Place) -> Iterator[Problem]:
     item = place.item
     if isinstance(item, Ruling) and item.switch and item.gm_only and not place.rule_set.gm_only:
         yield Problem(("gm_only",), "a switch changes the public odds, so it cannot be GM-only")
+    if titled_secret(item.name) and not place.secret:
+        yield Problem(("name",), NAME_HIDES_NOTHING)
     for index, title in enumerate(item.columns if isinstance(item, Table) and not item.of else ()):
-        if GM_MARK.match(f"{title}:") and not (place.secret or index in secret_columns(item)):
+        if titled_secret(title) and not (place.secret or index in secret_columns(item)):
             cause = f"players would see {quoted(title)}; list it in the table's `gm_fields`"
             yield Problem(("columns", index), cause)
     for index, name in enumerate(item.gm_fields):
@@ -55,8 +59,8 @@ def secret_problems(place: Place) -> Iterator[Problem]:
 
 def misplaced_mark(path: Path, text: str) -> bool:
     """Whether `gm_only` or its kin was indented so far that it became a stat or part of a text."""
-    as_a_key = len(path) > 1 and GM_MARK.match(f"{path[-1]}:")
-    return bool(as_a_key or (":" in text and GM_MARK.search(text)))
+    as_a_key = len(path) > 1 and titled_secret(str(path[-1]))
+    return as_a_key or labelled_secret(text)
 
 
 def _why_not_secret(item: Named, name: str) -> str:

@@ -12,20 +12,11 @@ from campaign_widgets.engine.model import Named, Ruling, Table
 
 from ..reference.search import INDEX_PATH, search_index
 from .blocks import Sheet
-from .catalog import (
-    RULINGS_PAGE,
-    TOOLS,
-    Address,
-    Catalog,
-    Place,
-    is_check,
-    tool_address,
-    tool_title,
-)
-from .documents import page_key
+from .catalog import RULINGS_PAGE, TOOLS, Address, Catalog, Place, tool_title
 from .edition import Edition
 from .embeds import Widget
 from .findables import findables
+from .links import page_key
 from .navigation import Nav, menu
 from .page import Page
 from .screen import odds_grids
@@ -59,7 +50,7 @@ class Site:
         pages = dict(self._documents())
         for top in self.catalog.sets.values():
             pages.update(self._rule_set_pages(top))
-        if self.with_rulings:
+        if self.catalog.with_rulings:
             pages[RULINGS_PAGE] = self._page(RULINGS_PAGE, "rulings", "Rulings")
         listed = [self.urls.of(Address(path)) for path in pages]
         return {**pages, INDEX_PATH: search_index(findables(self)), PAGE_LIST: json.dumps(listed)}
@@ -68,17 +59,15 @@ class Site:
         """The generated pages, as in mkdocs.yml."""
         nav: Nav = []
         for top in self.catalog.sets.values():
-            tools = [(TOOLS[tool], address) for tool, address in self.tools(top)]
+            tools = [(TOOLS[tool], address) for tool, address in self.catalog.tools(top)]
             sections = [(p.item.name, p.address) for p in self.inside(top, top.rule_set.sections)]
             items = menu([("Overview", top.address), *tools]) + menu(sections)
-            if checks := [(place.item.name, address) for place, address in self.checks(top)]:
+            if checks := [
+                (place.item.name, address) for place, address in self.catalog.checks(top)
+            ]:
                 items.append({"Check calculators": menu(checks)})
             nav.append({escape(top.item.name): items})
-        return [*nav, {"Rulings": RULINGS_PAGE}] if self.with_rulings else nav
-
-    @property
-    def with_rulings(self) -> list[Place]:
-        return [top for top in self.catalog.sets.values() if top.rule_set.rulings]
+        return [*nav, {"Rulings": RULINGS_PAGE}] if self.catalog.with_rulings else nav
 
     def inside(self, place: Place, items: tuple[Named, ...]) -> list[Place]:
         return [self.catalog.places[place.rule_set.id][item.id] for item in items]
@@ -91,17 +80,6 @@ class Site:
     def subjects(self, place: Place) -> list[Place]:
         assert isinstance(place.item, Ruling)
         return [self.catalog.places[place.rule_set.id][name] for name in place.item.about]
-
-    def tools(self, top: Place) -> list[tuple[str, Address]]:
-        return [(tool, address) for tool in TOOLS if (address := tool_address(tool, top))]
-
-    def checks(self, top: Place) -> list[tuple[Place, Address]]:
-        places = (p for p in self.catalog.places[top.item.id].values() if is_check(p.item))
-        return [(p, address) for p in places if (address := tool_address("calculator", p))]
-
-    def tool_pages(self, top: Place) -> list[tuple[str, Place, Address]]:
-        own = [(tool, top, address) for tool, address in self.tools(top)]
-        return own + [("calculator", place, address) for place, address in self.checks(top)]
 
     def links(self, set_id: str) -> dict[str, str]:
         if set_id not in self._links:
@@ -120,12 +98,12 @@ class Site:
             yield path, text
 
     def _rule_set_pages(self, top: Place) -> Iterator[tuple[str, str]]:
-        for place in (top, *self.inside(top, top.rule_set.sections)):
-            path, template = place.address.page, "overview" if place is top else "section"
-            yield path, self._page(path, template, place.item.name, place=place)
-        for tool, place, (path, _) in self.tool_pages(top):
-            title = tool_title(tool, place.item)
-            if tool == "screen":
+        for tool, place, (path, _) in self.catalog.pages(top):
+            title = tool_title(tool, place.item) if tool else place.item.name
+            if not tool:
+                template = "overview" if place is top else "section"
+                yield path, self._page(path, template, title, place=place)
+            elif tool == "screen":
                 tables = self.inside(top, tuple(t for t in top.rule_set.all(Table) if t.screen))
                 grids = odds_grids(top, self.catalog)
                 yield path, self._page(path, tool, title, place=top, tables=tables, grids=grids)

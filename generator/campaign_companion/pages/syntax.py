@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 _ENTITIES = {c: f"&#{ord(c)};" for c in "*_`[]{}|\\~^"}
 _LITERAL = str.maketrans(
@@ -18,8 +19,8 @@ _LEAD_IN = re.compile(
     re.MULTILINE,
 )
 
-GM_MARK = re.compile(r"\b[gd]m[ _-]?(?:only|notes?|fields?)[ \t]*:", re.IGNORECASE)
-"""`gm_only:` and its kin, however they are typed."""
+VERBATIM = re.compile(r"^<(pre|script|style)\b.*?(?:</\1>|\Z)|<code>[^<]*</code>", re.S | re.M)
+"""HTML code elements."""
 
 _MARK_START = re.compile(r"[\\`!\[\]{}<*]")
 _MARK = re.compile(
@@ -52,6 +53,21 @@ def literal(text: str) -> str:
 
 def marks(text: str) -> Iterator[Mark]:
     """Everything outside code that may need resolving, in order."""
+    return (mark for mark in _scan(text) if not mark["code"])
+
+
+def without_code(text: str) -> str:
+    """The same lines, with dots in place of all code."""
+    code = [mark.span() for mark in _scan(text) if mark["ticks"]]
+    code += (element.span() for element in VERBATIM.finditer(text))
+    edges = [0, *chain.from_iterable(outside_code_blocks(text)), len(text)]
+    letters = list(text)
+    for start, end in (*code, *zip(edges[::2], edges[1::2], strict=True)):
+        letters[start:end] = re.sub(".", "…", text[start:end])
+    return "".join(letters)
+
+
+def _scan(text: str) -> Iterator[Mark]:
     if not _MARK_START.search(text):
         return
     for position, end in outside_code_blocks(text):
@@ -59,7 +75,7 @@ def marks(text: str) -> Iterator[Mark]:
         while sign := _MARK_START.search(text, position, end):
             mark = _MARK.match(text, sign.start(), end)
             position = (mark or sign).end()
-            if mark and not mark["code"]:
+            if mark:
                 yield mark
 
 

@@ -8,7 +8,7 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from .catalog import Address, Catalog, Place
-from .documents import SUFFIXES, page_key
+from .links import SUFFIXES, page_key
 from .syntax import Mark, in_markdown, is_local, literal, rewrite, spaced
 
 # Without any of these, Markdown would only wrap the text in a paragraph.

@@ -40,18 +40,20 @@ def plain(markup: str) -> str:
     return _DOTS.sub(" ·", " ".join(html.unescape(_TAG.sub("", spaced)).split())).strip(" ·")
 
 
-def page_findables(url: str, source: str, kind: Kind = "page") -> list[Findable]:
-    """A Markdown page, cut at its headings."""
+def page_findables(url: str, source: str, kind: Kind = "page", given: str = "") -> list[Findable]:
+    """A Markdown page, cut at its headings. `given` is the title in its front matter."""
     body = markdown(source, extensions=["toc", "extra", "admonition"])
     lead, *parts = _HEADING.split(body)
     headings = [parts[start : start + 4] for start in range(0, len(parts), 4)]
-    title = url.removesuffix(".html").strip("/").rpartition("/")[2].replace("-", " ").capitalize()
+    stem = url.removesuffix(".html").strip("/").rpartition("/")[2]
+    title = given = plain(given)
     if headings and headings[0][0] == "1":
         _, _, name, text = headings.pop(0)
-        title, lead = plain(name), lead + text
-    title = title or "Home"
+        title, lead = plain(name) or given, lead + text
+    title = title or stem.replace("-", " ").capitalize() or "Home"
     return [
-        Findable(url, title, kind, text=lead),
+        # The menu shows the given title, so a reader may search for either.
+        Findable(url, title, kind, aliases=(given,) if given not in ("", title) else (), text=lead),
         *(
             Findable(f"{url}#{anchor}", plain(name), kind, place=title, text=text)
             for _, anchor, name, text in headings
