@@ -170,7 +170,6 @@ sections:
           terrain or conditions.
         skill: Seamanship
         speed_factor: true
-        ranges: [point-blank, short, medium, long, extreme, sighted]
         dc: 20
       - name: Close/Lengthen
         effect: close-lengthen
@@ -187,7 +186,6 @@ sections:
           **Failure.** The range to that ship stays as it is.
         skill: Seamanship
         speed_factor: true
-        ranges: [point-blank, short, medium, long, extreme, sighted]
       - name: Grapple/Ungrapple
         id: grapple
         effect: grapple
@@ -235,7 +233,6 @@ sections:
         skill: Seamanship
         maneuver_modifier: true
         reaction: false
-        ranges: [point-blank, short, medium, long, extreme, sighted]
         dc: 15
         balance_dc: 5
       - name: Sea Anchor
@@ -250,7 +247,6 @@ sections:
           any other range comes one step nearer.
         skill: Seamanship
         maneuver_modifier: true
-        ranges: [point-blank, short, medium, long, extreme, sighted]
       - name: Join
         effect: join
         aliases: [rejoin, enter the chase]
@@ -288,7 +284,6 @@ sections:
           [[join]] on its next round if it finds you again, by a Spot check or an ally’s directions.
         skill: Seamanship
         maneuver_modifier: true
-        ranges: [point-blank, short, medium, long, extreme, sighted]
         synergy: 2
         synergy_ranks: 5
       - name: Pace
@@ -306,7 +301,6 @@ sections:
         skill: Seamanship
         maneuver_modifier: true
         speed_factor: true
-        ranges: [point-blank, short, medium, long, extreme, sighted]
       - name: Ram
         effect: ram
         aliases: [ramming speed]
@@ -341,7 +335,6 @@ sections:
         skill: Seamanship
         maneuver_modifier: true
         speed_factor: true
-        ranges: [point-blank, short, medium, long, extreme, sighted]
 
   - name: Passenger Maneuvers
     summary: >-
@@ -401,7 +394,6 @@ sections:
           **Missed by more.** You are still aboard.
         skill: Jump
         reaction: false
-        ranges: [point-blank, short, medium, long, extreme, sighted]
         aboard_by: 5
       - name: Half a Full-Round Action
         effect: half-action
@@ -416,7 +408,6 @@ sections:
           The skill, the DC, the range and the result are those of the action that you chose.
         skill: That of the action
         reaction: false
-        ranges: [point-blank, short, medium, long, extreme, sighted]
       - name: Ranged Attack
         effect: ranged-attack
         aliases: [firearms, small arms, shoot the crew]
@@ -500,7 +491,6 @@ sections:
         skill: Seamanship
         maneuver_modifier: true
         reaction: false
-        obstacles: [barrier, moat, traffic, creature]
         dc: 20
       - name: White Knuckle
         effect: white-knuckle
@@ -968,10 +958,10 @@ rulings:
     question: >-
       In which rounds do the shots of an uneven rate fall?
     text: >-
-      The rate is for each gun, and guns start loaded. The spare shots come first: a [[superior]]
-      crew fires two and then one, and a [[poor]] crew fires in two rounds and reloads in the third.
-      Shots cannot be saved up. A gun that could have fired and did not starts afresh in the next
-      round.
+      The rate is for each gun, and guns start loaded. A crew’s shots are spread evenly over its
+      rounds, and the spare ones come first: three shots in two rounds would fall as two and then
+      one, and two in three as one, one and a round of reloading. Shots cannot be saved up. A gun
+      that could have fired and did not starts afresh in the next round.
     reason: >-
       A loaded gun should be able to fire at once.
   - name: Missing by the exact margin

@@ -128,10 +128,10 @@ sections:
         rest: 1
         death_at: 6
         aliases: [fatigue, tired, exhausted, long rest, sleep]
-        summary: The price of a Forced March, or of more than the free Hustle.
+        summary: The price of a Forced March, or of too much Hustle.
         text: |
-          A [[forced-march]] costs exhaustion, and so does each [[hustle]] past the free one. What it
-          does in a pursuit depends on [[exhaustion-edition|the edition that you play]].
+          A [[forced-march]] costs exhaustion, and so does each [[hustle]] after {hustle.free} in a day.
+          What it does in a pursuit depends on [[exhaustion-edition|the edition that you play]].
 
           - **2014:** disadvantage on checks from level {disadvantage_at}, half speed from level
             {half_speed_at}, and speed 0 from level {no_speed_at}.
@@ -170,7 +170,7 @@ sections:
         aliases: [climb, rope]
         summary: Lead the way up the slopes with {skill}.
         text: |
-          In hills or mountains, pass an {skill} check for {advantage-check.success} progress.
+          Where the terrain allows it, pass an {skill} check for {advantage-check.success} progress.
 
       - name: Crowd Control
         kind: advantage
@@ -372,70 +372,60 @@ sections:
         grounds: [soft, very-soft]
         advantages: 2
         aliases: [snow, arctic, tundra, ice]
-        summary: Survival DC {soft.dc} on soft ground, {very-soft.dc} on very soft.
       - name: Desert
         kind: terrain
         progress: 16
         grounds: [soft, very-soft, firm]
         advantages: 3
         aliases: [sand, dunes]
-        summary: Survival DC {soft.dc} on soft ground, {very-soft.dc} on very soft, {firm.dc} on firm.
       - name: Forest
         kind: terrain
         progress: 16
         grounds: [firm]
         advantages: 3
         aliases: [woods, woodland]
-        summary: Survival DC {firm.dc}.
       - name: Hill
         kind: terrain
         progress: 16
         grounds: [firm]
         advantages: 3
         aliases: [highlands, foothills]
-        summary: Survival DC {firm.dc}.
       - name: Jungle
         kind: terrain
         progress: 32
         grounds: [firm]
         advantages: 8
         aliases: [rainforest]
-        summary: Survival DC {firm.dc}.
       - name: Mountain
         kind: terrain
         progress: 24
         grounds: [firm, hard]
         advantages: 6
         aliases: [peaks, cliffs]
-        summary: Survival DC {firm.dc} on firm ground, {hard.dc} on hard.
       - name: Plain
         kind: terrain
         progress: 8
         grounds: [firm]
         advantages: 0
         aliases: [grassland, prairie, fields]
-        summary: Survival DC {firm.dc}.
       - name: Road
         kind: terrain
         progress: 8
         grounds: [firm, hard]
         advantages: 0
         aliases: [highway]
-        summary: Survival DC {firm.dc} on firm ground, {hard.dc} on hard.
       - name: Swamp
         kind: terrain
         progress: 16
         grounds: [soft, very-soft]
         advantages: 3
         aliases: [marsh, bog, fen]
-        summary: Survival DC {soft.dc} on soft ground, {very-soft.dc} on very soft.
       - name: Underground
         kind: terrain
         progress: 12
         grounds: [hard]
         advantages: 2
         aliases: [cave, tunnel, dungeon]
-        summary: Survival DC {hard.dc}.
       - name: Underwater
         kind: terrain
         aliases: [diving, seabed]
@@ -446,14 +436,12 @@ sections:
         grounds: [firm, hard]
         advantages: 3
         aliases: [city, town, streets]
-        summary: Survival DC {firm.dc} on firm ground, {hard.dc} on hard.
       - name: Water
         kind: terrain
         progress: 16
         grounds: [hard]
         advantages: 3
         aliases: [river, lake]
-        summary: Survival DC {hard.dc}.
 
   - name: Ground
     id: grounds
@@ -689,8 +677,7 @@ rulings:
     question: Some terrains list several DCs, Swamp's labels are swapped, and Urban's says "form".
     text: |
       Very soft ground is always DC {very-soft.dc}, soft {soft.dc}, firm {firm.dc} and hard {hard.dc}.
-      "Form" means firm. Unless the GM chooses, [[cold]], [[desert]] and [[swamp]] are soft,
-      [[underground]] and [[water]] are hard, and the rest are firm.
+      "Form" means firm. Unless the GM chooses, a [[terrains|terrain]] has the first ground that it lists.
     reason: Every other terrain pairs the labels and DCs this way.
 
   - name: Figures that vary

@@ -1,8 +1,9 @@
 """The entries of a rules file that the pursuit engine plays."""
 
+from dataclasses import replace
 from typing import Literal
 
-from ..model import Entry
+from ..model import Entry, RuleSet
 from ..records import Bonus, Id, record, spec
 
 MOST_PROGRESS = 200
@@ -69,6 +70,15 @@ class Terrain(Entry):
         ge=0,
         le=MOST_ADVANTAGES,
     )
+
+    def spelled_out(self, rule_set: RuleSet) -> Entry:
+        """With a line for the DC of each of its grounds."""
+        grounds = [g for name in self.grounds if isinstance(g := rule_set.by_id.get(name), Ground)]
+        tracking = next((e for e in rule_set.by_id.values() if isinstance(e, Tracking)), None)
+        if not (grounds and tracking):
+            return self
+        dcs = (f"{g.dc} on [[{g.id}]]" if len(grounds) > 1 else str(g.dc) for g in grounds)
+        return replace(self, stats={f"{tracking.skill} DC": ", ".join(dcs), **self.stats})
 
 
 @record
