@@ -30,5 +30,6 @@ nav:
           - manual/fields.md
           - manual/architecture.md
           - manual/runtime.md
+          - manual/search.md
           - manual/performance.md
           - manual/
