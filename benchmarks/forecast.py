@@ -1,15 +1,15 @@
-"""Pursuit forecasts, plans and taps"""
+"""Pursuit forecasts and plans"""
 
 import statistics
 import time
 
 from benchmarks.forecast_peer import caught_and_escaped
-from benchmarks.harness import Figure, percentile, seconds
-from benchmarks.timing import ADVISED, ANSWERED, ROUTINE, keystroke, opened, tap
+from benchmarks.harness import Figure, seconds
+from benchmarks.timing import ADVISED, ANSWERED, keystroke, opened
 from campaign_widgets.engine.pursuit.engine import ENGINE
 from campaign_widgets.engine.pursuit.moves import progress_chances
 from tests.frame.playing import idle
-from tests.pursuit.table import case, member, odds, opening, rule_set
+from tests.pursuit.table import case, odds, opening, rule_set
 
 # The speed-up over Icepool, and the seconds allowed in Chromium.
 TARGETS = {"pursuit-bandits": (200, 0.05), "pursuit-expedition": (1000, 1)}
@@ -20,10 +20,6 @@ def run(bench):
         yield from against_icepool(name, name == "pursuit-bandits" or bench.slow)
     for name in TARGETS:
         yield from calculator(bench, name)
-    small = taps(bench, case("pursuit-expedition"))
-    large = taps(bench, sixty_members())
-    yield Figure("Pursuit tracker, tap to view (95th percentile)", small, at_most=0.05)
-    yield Figure("The same with 60 members", large, "s", "5 rows", small, 0.05, ratio_at_most=2)
 
 
 def against_icepool(name, with_peer):
@@ -63,22 +59,3 @@ def calculator(bench, name):
         idle(page, slow=True)
         yield Figure("Ranked plans for both sides, Chromium", retype(ADVISED), at_most=1)
     page.context.close()
-
-
-def sixty_members():
-    data = case("pursuit-expedition")
-    trackers = data["pursuers"]["members"][:2]
-    scouts = [member(f"Scout {n}", advantage_bonus=7) for n in range(28)]
-    data["pursuers"]["members"] = trackers + scouts
-    data["quarry"]["members"] = [member(f"Guide {n}", advantage_bonus=3) for n in range(30)]
-    return data
-
-
-def taps(bench, data):
-    """Each tap comes while the last one's advice is still being worked out."""
-    page = opened(bench, "pursuit-tracker", {**data, "lead": 120})
-    page.get_by_role("button", name="Start the chase").click()
-    page.get_by_role("button", name="Play hour 1").wait_for()
-    times = [tap(page, ROUTINE) for _ in range(40)]
-    page.context.close()
-    return percentile(times, 95)

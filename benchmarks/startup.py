@@ -24,16 +24,13 @@ window.times = {};
 new MutationObserver(() => {
   const ready = document.querySelector("[data-ready]");
   if (ready && ready !== window.earlier) times.ready ??= performance.now();
-  // The element after the widget's form shows that all of the answer has been parsed.
-  if (!window.parsed && document.querySelector("companion-widget > form + *")) {
-    window.parsed = true;
-    requestAnimationFrame(() => setTimeout(() => { times.answer = performance.now(); }));
-  }
+  // The browser reports when the text of a marked element reaches the screen.
+  if (!times.answer) document.querySelector(".cc-headline b")?.setAttribute("elementtiming", "a");
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-ready"] });
+new PerformanceObserver((painted) => {
+  times.answer ??= painted.getEntries()[0].renderTime;
+}).observe({ type: "element" });
 """
-
-PAINTED = """Math.max(
-  times.answer, performance.getEntriesByName("first-contentful-paint")[0].startTime)"""
 
 FOLLOW_LINK = """(url) => {
   window.earlier = document.querySelector("[data-ready]");
@@ -87,8 +84,9 @@ def _on_loopback(bench, url, ours):
     with _profile(bench) as context:
         page = context.new_page()
         yield "first", _visit(page, url)
+        if page.locator(".cc-headline").count():
+            yield "answer", page.evaluate("times.answer") / 1000
         if url in ours.values():
-            yield "answer", page.evaluate(PAINTED) / 1000
             page.wait_for_selector("html[data-offline=ready]", timeout=60_000)
         page = _reopen(page)
         yield "next", _visit(page, url)
