@@ -41,6 +41,12 @@ export function changedControls(form) {
 
 /** Morph `html` into or onto `target`. Fields named in `edits` keep what was typed since. */
 export function draw(target, html, morphStyle, edits) {
+  // Another screen has nothing to keep, and replacing is several times quicker than morphing.
+  const screen = morphStyle === "innerHTML" && target.firstElementChild.id;
+  if (screen && !html.includes(` id="${screen}"`)) {
+    target.innerHTML = html;
+    return;
+  }
   Idiomorph.morph(target, html, {
     morphStyle,
     callbacks: {

@@ -82,7 +82,7 @@ class CompanionWidget extends HTMLElement {
     const link = this.#fragment();
     // The page's own answer is for other inputs than the link's.
     this.#flag("stale", link);
-    this.#send({ do: "open", link, drawn: !link, page: location.pathname.slice(scope.length) });
+    this.#send({ do: "open", link, page: location.pathname.slice(scope.length) });
   }
 
   async #onInput(control) {
@@ -203,7 +203,7 @@ class CompanionWidget extends HTMLElement {
     const asked = this.querySelector("[data-focus]")?.id;
     const scrolled = this.getBoundingClientRect().top < 0;
     const screen = this.#form.firstElementChild.id;
-    if (reply.html) draw(this.#form, reply.html, "innerHTML", this.#edits);
+    draw(this.#form, reply.html, "innerHTML", this.#edits);
     this.#drawn = this.#sent;
     this.#flag("working", reply.working);
     for (const patch of this.#early.splice(0)) this.#onPatch(patch);

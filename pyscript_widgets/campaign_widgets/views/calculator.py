@@ -72,11 +72,9 @@ class Calculator(Widget, Generic[S]):
             advice, mistakes = self.advice(ctx, scenario, form), 0
         link = link_to(tree["in"])
         tracker = ctx.pages.get(ctx.kind.replace("-odds", "-tracker"))
-        # The page came with this very form, unless a link or an edit has changed it.
-        drawn = request["action"].get("drawn") and not request["edits"] and not request["memory"]
         html = ctx.render(
             "calculator.html",
-            inputs="" if drawn else self.inputs(ctx, form),
+            inputs=self.inputs(ctx, form),
             form=form,
             answer=answer,
             advice=advice,
@@ -85,7 +83,7 @@ class Calculator(Widget, Generic[S]):
             tracker=f"{ctx.root}{tracker}#{link}" if tracker else "",
             button=button,
         )
-        return {"html": "" if drawn else html, "memory": tree, "link": link}
+        return {"html": html, "memory": tree, "link": link}
 
     def _tree(self, ctx: Context, request: Tree) -> tuple[Tree, str]:
         """The inputs (`in`) and open panels, after this request's link, edits and tap."""
