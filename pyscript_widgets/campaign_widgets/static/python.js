@@ -14,9 +14,11 @@ class Python extends EventTarget {
 
   /** Resolves to Python's reply. Rejects if the worker is lost; the next call starts another. */
   call(request) {
+    // A calculator's answer is slow work. A tracker's is only advice, so the tap is drawn first.
+    const rest = request.kind.endsWith("-tracker") ? 50 : 0;
     return new Promise((resolve, reject) => {
       this.#worker ??= this.#spawn();
-      this.#worker.postMessage({ request: JSON.stringify(request) });
+      this.#worker.postMessage({ request: JSON.stringify(request), rest });
       this.#calls.push({ resolve, reject });
     });
   }

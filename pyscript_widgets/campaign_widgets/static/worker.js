@@ -7,6 +7,7 @@ loading.catch(fail);
 // A message to ourselves lets waiting requests in first, without a timer's 4 ms delay.
 const pause = new MessageChannel();
 let working = false;
+let restUntil = 0;
 let lull;
 let cold;
 
@@ -26,14 +27,19 @@ function keepWorking() {
   working = true;
 }
 
-self.onmessage = withApp((app, { warm, request }) => {
+self.onmessage = withApp((app, { warm, request, rest }) => {
   if (request === undefined) return app.warm(warm).destroy();
   postMessage({ reply: app.handle(request) });
+  restUntil = performance.now() + rest;
   keepWorking();
 });
 
 pause.port1.onmessage = withApp((app) => {
   working = false;
+  if (performance.now() < restUntil) {
+    lull = setTimeout(keepWorking, restUntil - performance.now());
+    return;
+  }
   const { patches, more } = JSON.parse(app.work());
   if (patches.length) postMessage({ patches });
   if (more) keepWorking();
