@@ -7,7 +7,8 @@ from types import ModuleType
 from typing import Any
 
 # Nearly all that start-up makes is kept, so looking for garbage in it is wasted.
-gc.set_threshold(50_000)
+# `views.app.work` turns the collector back on.
+gc.disable()
 
 
 class _Colorize(ModuleType):

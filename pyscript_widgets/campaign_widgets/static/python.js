@@ -15,10 +15,10 @@ class Python extends EventTarget {
   /** Resolves to Python's reply. Rejects if the worker is lost; the next call starts another. */
   call(request) {
     // A calculator's answer is slow work. A tracker's is only advice, so the tap is drawn first.
-    const rest = request.kind.endsWith("-tracker") ? 50 : 0;
+    const urgent = !request.kind.endsWith("-tracker");
     return new Promise((resolve, reject) => {
       this.#worker ??= this.#spawn();
-      this.#worker.postMessage({ request: JSON.stringify(request), rest });
+      this.#worker.postMessage({ request: JSON.stringify(request), urgent });
       this.#calls.push({ resolve, reject });
     });
   }

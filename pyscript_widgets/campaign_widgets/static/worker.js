@@ -4,6 +4,9 @@ import { load } from "./boot.js";
 const loading = load((progress) => postMessage({ progress }));
 loading.catch(fail);
 
+/** For this many milliseconds after a result, the page has the processor to draw it. */
+const DRAWING = 40;
+
 // A message to ourselves lets waiting requests in first, without a timer's 4 ms delay.
 const pause = new MessageChannel();
 let working = false;
@@ -27,10 +30,10 @@ function keepWorking() {
   working = true;
 }
 
-self.onmessage = withApp((app, { warm, request, rest }) => {
+self.onmessage = withApp((app, { warm, request, urgent }) => {
   if (request === undefined) return app.warm(warm).destroy();
   postMessage({ reply: app.handle(request) });
-  restUntil = performance.now() + rest;
+  restUntil = performance.now() + (urgent ? 0 : DRAWING);
   keepWorking();
 });
 
@@ -41,7 +44,10 @@ pause.port1.onmessage = withApp((app) => {
     return;
   }
   const { patches, more } = JSON.parse(app.work());
-  if (patches.length) postMessage({ patches });
+  if (patches.length) {
+    postMessage({ patches });
+    restUntil = performance.now() + DRAWING;
+  }
   if (more) keepWorking();
   else lull = setTimeout(warmAnother, 250);
 });
