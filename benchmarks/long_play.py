@@ -22,8 +22,11 @@ def run(bench):
             yield Figure(f"{name} tap, {label}", taps, "s", "small", small, 0.05, ratio_at_most=2)
             yield Figure(f"{name} opening, {label}: time added", large - opening, at_most=0.5)
     for engine in ENGINES:
-        early, late = _memory(bench, engine, 5000 if bench.slow else 1500)
-        label = f"{engine.capitalize()} tab’s memory after {5000 if bench.slow else 1500:,} actions"
+        actions = 5000 if bench.slow else 2000
+        # The size swings by a tenth between collections, so each figure is a median of five.
+        sizes = _memory(bench, engine, actions)
+        early, late = statistics.median(sizes[5:10]), statistics.median(sizes[-5:])
+        label = f"{engine.capitalize()} tab’s memory after {actions:,} actions"
         yield Figure(label, late, "MB", "after 1,000", early, ratio_at_most=1.1)
 
 
@@ -60,7 +63,7 @@ def _play(bench, engine, entries, chases):
 
 
 def _memory(bench, engine, actions):
-    """The resident size of the tab's process, which holds the worker too."""
+    """The resident size of the tab's process, which holds the worker too, every 100 actions."""
     page = bench.page()
     page.goto(bench.site.widget_url(f"{engine}-tracker"))
     click(page, "Start the example")
@@ -70,7 +73,7 @@ def _memory(bench, engine, actions):
             undoing = 5  # The chase has ended.
         tap(page, UNDO if undoing and page.locator(UNDO).is_enabled() else ROUTINE)
         undoing = max(0, undoing - 1)
-        if count in (1000, actions):
+        if not count % 100:
             page.request_gc()
             sizes.append(_largest_tab(bench.browser))
     page.context.close()

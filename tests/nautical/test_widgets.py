@@ -60,14 +60,14 @@ def test_the_calculator_solves_two_ships():
 
 
 def test_advice_gives_odds_and_reasons():
-    widget = tracker(scenario_of("long")).tap("Start the example").settle()
+    widget = tracker(scenario_of("long")).tap("Start S").settle()
     assert "Pull away from Marta 66% Marta goes to Extreme 34% Nothing changes" in widget.text
     assert "Escape needs Extreme or Sighted range, and Marta is at Long." in widget.text
     assert all(maneuver.name in widget.text for maneuver in RULES.maneuvers)
 
 
 def test_a_ram_asks_for_its_damage_and_the_board_shows_the_result():
-    widget = tracker(scenario_of("point-blank", gull={"ram_damage": ""})).tap("Start the example")
+    widget = tracker(scenario_of("point-blank", gull={"ram_damage": ""})).tap("Start S")
     widget.type("chase.dice", "typed").type("do.maneuver", "ram")
     roll(widget, "Ram against Marta", 7)
     assert "Skull & Bones p. 116" in widget.text
@@ -77,7 +77,7 @@ def test_a_ram_asks_for_its_damage_and_the_board_shows_the_result():
 
 
 def test_declining_and_an_obstacle():
-    widget = tracker(scenario_of("long", crash_dc=1)).tap("Start the example").tap("No reaction")
+    widget = tracker(scenario_of("long", crash_dc=1)).tap("Start S").tap("No reaction")
     widget.type("do.order-close-lengthen.declining", ["1"]).tap("Pull away from Marta")
     assert "go from Long to Extreme" in widget.text
     widget.tap("Obstacle ahead").type("do.obstacle.size", "fine").tap("Place the obstacle")
@@ -120,12 +120,12 @@ def dock(widget):
 )
 def test_the_dock_says_what_a_failure_means(at, maneuver, button, faces, result):
     data = scenario_of(at, gull={"guns": [{"weight": 9, "count": 2}]})
-    widget = tracker(data).tap("Start the example").type("chase.dice", "typed")
+    widget = tracker(data).tap("Start S").type("chase.dice", "typed")
     assert dock(roll(widget.type("do.maneuver", maneuver), button, *faces)) == result
 
 
 def test_best_play_lists_no_choices_once_the_ship_has_maneuvered():
-    widget = tracker(scenario_of("long", gull={"guns": [{"weight": 9}]})).tap("Start the example")
+    widget = tracker(scenario_of("long", gull={"guns": [{"weight": 9}]})).tap("Start S")
     assert "Gull’s choices" in widget.settle().text
     roll(widget.type("chase.dice", "typed"), "Pull away from Marta", 1, 20).settle()
     assert "from Marta’s next turn. Gull has already maneuvered." in widget.text
@@ -135,7 +135,7 @@ def test_best_play_lists_no_choices_once_the_ship_has_maneuvered():
 
 def test_after_a_broadside_its_guns_and_target_come_first():
     guns = [{"weight": 6}, {"weight": 18, "broadside": True}]
-    widget = tracker(scenario_of("short", "long", gull={"guns": guns})).tap("Start the example")
+    widget = tracker(scenario_of("short", "long", gull={"guns": guns})).tap("Start S")
     assert "6 lb, 1 shot 18 lb, broadside only" in widget.type("do.maneuver", "cannon-attack").text
     widget.type("chase.dice", "typed").type("do.maneuver", "broadside")
     roll(widget.type("do.order-broadside.targets", "2"), "Broadside! against Vigil", 20, 1)
@@ -144,17 +144,17 @@ def test_after_a_broadside_its_guns_and_target_come_first():
 
 
 def test_several_opponents_each_have_their_chance():
-    widget = tracker(scenario_of("long", "long")).tap("Start the example")
+    widget = tracker(scenario_of("long", "long")).tap("Start S")
     assert "Works on Marta 66%, Vigil 61.8%" in widget.text  # Leads of 3 and 2, winning ties.
 
 
 def test_a_pursuer_can_board_on_her_quarrys_turn():
-    widget = tracker(scenario_of({"range": "point-blank", "locked": True})).tap("Start the example")
+    widget = tracker(scenario_of({"range": "point-blank", "locked": True})).tap("Start S")
     assert "Marta boarded Gull" in widget.tap("End the chase: Marta boards Gull").text
 
 
 def test_a_sheet_is_edited_and_saved_in_play_then_used_again():
-    widget = tracker(scenario_of()).tap("Start the example").tap("Overrides and more")
+    widget = tracker(scenario_of()).tap("Start S").tap("Overrides and more")
     widget.type("do.tool", "sheet").tap("Edit").type("do.sheet.sheet.seamanship", "11").tap("Apply")
     assert "Close/Lengthen · 83.5%" in widget.text  # +14 against +6.
     widget.type("do.tool", "sheet").tap("Save Gull’s sheet").tap("All chases")
@@ -166,7 +166,7 @@ def test_names_stay_text():
     name = "<img src=x onerror=alert(1)>"
     gull = {"name": name, "passengers": [{"name": name}]}
     data = scenario_of({"range": "point-blank", "locked": True}, gull=gull)
-    widget = tracker(data).tap("Start the example").tap("Overrides and more").settle()
+    widget = tracker(data).tap("Start S").tap("Overrides and more").settle()
     for each in (widget, calculator(data, "maneuver=leap-aboard").settle()):
         assert name in each.text
         assert "<img" not in each.html
@@ -205,7 +205,7 @@ def test_random_taps(rule_set, seeds=range(2)):
         data = random_scenario(rules_of(rule_set), random, ships=2 + seed % 3 * 2) | {"rounds": 2}
         _wander(calculator(data, rule_set=rule_set), random, 30, ("reset",))
         _wander(tracker(data, rule_set).send({"do": "set-up"}), random, 10, ("home", "start"))
-        widget = tracker(data, rule_set, seed=seed).tap("Start the example")
+        widget = tracker(data, rule_set, seed=seed).tap("Start S")
         _wander(widget.tap("Overrides and more"), random, 60, ("home", "delete"))
         assert widget.reply["entries"] > 1
 
@@ -231,9 +231,9 @@ def test_a_damaged_chase_is_refused(damage):
 
 
 def test_a_saved_ship_can_join_a_chase_under_way():
-    first = tracker(scenario_of("long", "long")).tap("Start the example")
+    first = tracker(scenario_of("long", "long")).tap("Start S")
     first.tap("Overrides and more").type("do.tool", "sheet").tap("Save Vigil’s sheet")
     second = tracker(scenario_of("long"), store=first.store, link="chases=all")
-    second.tap("Start the example").tap("Overrides and more").type("do.tool", "sheet")
+    second.tap("Start S").tap("Overrides and more").type("do.tool", "sheet")
     sheets = state(second.tap("Add Vigil").tap("Apply"))["sheets"]
     assert [(sheet["name"], sheet["ac"]) for sheet in sheets[1:]] == [("Marta", 18), ("Vigil", 17)]

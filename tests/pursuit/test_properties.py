@@ -69,7 +69,7 @@ def test_random_play_gives_a_valid_state_or_a_known_error(seed):
 
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_every_state_can_be_forecast_and_drawn(seed):
-    ctx = Context("pursuit-tracker", "w", "/", rule_set(), {}, {}, {}, "")
+    ctx = Context("pursuit-tracker", "w", "/", rule_set(), {}, {}, {}, "", False)
     panels = ["tools", "member", "route", "marks", "settings"]
     panels += [f"group-{n}-{panel}" for n in range(9) for panel in ("roles", "tactics")]
     for *_, state, _ in steps(seed, 40):

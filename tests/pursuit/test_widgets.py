@@ -23,7 +23,7 @@ def calculator(data=None):
 
 def chase(data=None):
     scenarios = {"one": data or case("pursuit-bandits")}
-    return Widget("pursuit-tracker", rule_set(), scenarios, scenario="one").tap("Start the example")
+    return Widget("pursuit-tracker", rule_set(), scenarios, scenario="one").tap("Start One")
 
 
 def offered(widget):

@@ -37,7 +37,7 @@ class Entry(Named):
     stats: dict[str, Prose] = spec("Extra lines for the stat block.", default_factory=dict)
 
     def spelled_out(self, rule_set: "RuleSet") -> "Entry":
-        """As pages show it: a list that means "all" when it is empty names them all."""
+        """As pages show it, with what other entries decide: derived stats, and lists of "all"."""
         return self
 
 

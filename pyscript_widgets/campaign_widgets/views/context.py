@@ -28,6 +28,7 @@ class Context:
     pages: dict[str, str]
     scenarios: dict[str, Tree]
     scenario: str
+    prepared: bool  # The page chose `scenario`: it is not the rule set's example.
     earlier: dict[str, Later] = field(default_factory=dict)
     jobs: dict[str, Later] = field(default_factory=dict)
 

@@ -38,6 +38,7 @@ def widget_html(
         "pages": dict(pages or {}),
         "scenarios": dict(scenarios),
         "scenario": scenario,
+        "prepared": scenario != rule_set.example,
     }
     return _element(kind, element_id, root, rules, _json(setting))
 
