@@ -20,6 +20,7 @@ GM_MARK = re.compile(rf"""{_WORDS}[*_"'”)\]]{{0,4}}(?:</\w{{1,9}}>)?[ \t]*:"""
 """`gm_only:`, `**GM note**:` and their kin."""
 
 _IS_ONLY = re.compile(_ONLY, re.I)
+_ENDS_ONLY = re.compile(rf"(?:^|-){_ONLY}$")
 _ANY_WORDS = re.compile(_WORDS, re.I)
 _FOR = r"(?:for (?:the )?)?"
 _IS_LABEL = re.compile(rf"{_FOR}{_WORDS}", re.I)
@@ -45,7 +46,11 @@ def named_secret(path: str) -> bool:
 
 
 def in_secret_folder(path: str) -> bool:
-    return any(_IS_ONLY.fullmatch(slug(name).replace("-", "")) for name in path.split("/")[:-1])
+    """`GM Only`, `GM notes`, `twist (GM only)` and `twist-gm-only` all count."""
+    return any(
+        titled_secret(name) or _ENDS_ONLY.search(slug(name.replace(".", "")))
+        for name in path.split("/")[:-1]
+    )
 
 
 def titled_secret(title: str) -> bool:
