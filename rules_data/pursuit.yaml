@@ -26,6 +26,23 @@ sections:
       4. Each side adds its [[progress|progress]].
       5. Compare positions to see whether the pursuit [[ending|is over]].
     tables:
+      - name: Progress in a Phase
+        summary: The steps, in order. A day has {phases.phases} phases.
+        columns: [Step, Progress]
+        rows:
+          - ["Each member's [[progress|rate]]", "Speed ÷ {phases.feet_per_progress}, rounded down"]
+          - ["[[hustle]]", "× {hustle.multiplier}"]
+          - ["[[tracking|Tracking or helping]]", "÷ {survival.divisor}, without [[fast-track]]"]
+          - ["[[obscure-trail|Obscuring the trail]]", "÷ {obscure-trail.divisor}"]
+          - ["The group", "Its slowest member's, rounded down"]
+          - ["Each [[advantage-check|advantage]], at DC {advantage-check.dc}", "{advantage-check.success}, or {advantage-check.bad_miss} for a miss by {advantage-check.miss_by} or more"]
+          - ["[[intentional-hardships]]", "{intentional-hardships.progress}, but never below 0"]
+      - name: Exhaustion by Edition
+        summary: A night's rest removes {exhaustion.rest}, and level {exhaustion.death_at} is death.
+        columns: [Edition, Effect]
+        rows:
+          - ["2014", "Disadvantage from level {exhaustion.disadvantage_at}, half speed from {exhaustion.half_speed_at}, no speed from {exhaustion.no_speed_at}"]
+          - ["2024", "{exhaustion.check_per_level} on checks and {exhaustion.speed_per_level} ft for each level"]
       - name: Survival DC Modifiers
         summary: What is added to the ground's base DC.
         columns: [Circumstance, DC]
@@ -39,7 +56,7 @@ sections:
         kind: procedure
         phases: 8
         feet_per_progress: 10
-        aliases: [hours, turn, round, travel day, time]
+        aliases: [hours, turn, round, travel day, time, camp, overnight]
         summary: A phase is one hour, and a day of pursuit has {phases} of them.
         text: |
           Pursuits and [[races|races]] are played in phases of one hour. A day holds {phases} phases, and

@@ -13,8 +13,9 @@ const NEARLY_SPELT = 0.85;
 /** The best hits, each a record and the terms to mark in it, and how many there are in all. */
 export function rank(matches, most) {
   const hits = matches.map(scored);
-  // Once something has all the words, what has few of them is noise.
-  const fullest = hits.reduce((top, hit) => Math.max(top, hit.share), 0);
+  // Once something has all the words, what has few of them is noise. The manual has no such say.
+  const own = hits.filter((hit) => hit.match.record.kind in KINDS);
+  const fullest = (own.length ? own : hits).reduce((top, hit) => Math.max(top, hit.share), 0);
   const kept = hits.filter((hit) => hit.share > fullest * 0.3).sort((a, b) => b.score - a.score);
   return {
     total: kept.length,
