@@ -22,7 +22,7 @@ sections:
         summary: >-
           The six ranges, nearest first.
         of: [point-blank, short, medium, long, extreme, sighted]
-        columns: [range_modifier, breakaway_dc, counts_as]
+        columns: [range_modifier, breakaway_dc]
       - name: All Maneuvers
         aliases: [what can I do, maneuvers by range]
         summary: >-

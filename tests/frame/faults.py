@@ -38,7 +38,7 @@ def random_tracker(engine, random):
     scenarios = {"random": player.random_scenario(rules, random)}
     rule_set, seed = campaign().rule_sets[engine], random.randrange(10**9)
     tracker = Widget(f"{engine}-tracker", rule_set, scenarios, scenario="random", seed=seed)
-    return tracker.tap("Start the example")
+    return tracker.tap("Start Random")
 
 
 def random_command(engine, tracker, random):

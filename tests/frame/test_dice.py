@@ -114,7 +114,15 @@ def test_equal_results_merge():
 
 @pytest.mark.parametrize(
     ("chance", "text"),
-    [(0, "0%"), (1e-9, "<0.1%"), (0.6175, "61.8%"), (0.5, "50%"), (0.9999, ">99.9%"), (1, "100%")],
+    [
+        (0, "0%"),
+        (1e-9, "<0.1%"),
+        (0.6175, "61.8%"),
+        (0.3825, "38.2%"),
+        (0.5, "50%"),
+        (0.9999, ">99.9%"),
+        (1, "100%"),
+    ],
 )
 def test_a_chance_reads_as_certain_only_when_it_is(chance, text):
     assert percent(chance) == text

@@ -64,6 +64,15 @@ def test_dice_typed_for_one_action_are_not_offered_for_the_next(engine):
     assert tracker.view.fields["rolls.0.face"] == ""
 
 
+def test_a_mistyped_die_has_its_error_beside_its_box(engine):
+    tracker = started(engine).type("chase.dice", "typed")
+    tracker.press(next(b for b in play_buttons(tracker) if "cc-primary" in b["class"]))
+    tracker.type("rolls.0.face", 25).tap("Continue")
+    wrong = [attrs["name"] for _, attrs in tracker.view.tags if "aria-invalid" in attrs]
+    assert wrong == ["rolls.0.face"]
+    assert "Enter 1 to 20" in tracker.text and "0.face" not in tracker.text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_export_imports_whole_with_its_redo(engine, encoding):
     tracker = advance(started(engine), 3).tap("Undo")

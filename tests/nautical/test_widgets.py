@@ -155,9 +155,11 @@ def test_a_pursuer_can_board_on_her_quarrys_turn():
 
 def test_a_sheet_is_edited_and_saved_in_play_then_used_again():
     widget = tracker(scenario_of()).tap("Start S").tap("Overrides and more")
-    widget.type("do.tool", "sheet").tap("Edit").type("do.sheet.sheet.seamanship", "11").tap("Apply")
+    widget.type("pick.tool", "sheet").tap("Edit").type("do.sheet.sheet.seamanship", "11").tap(
+        "Apply"
+    )
     assert "Close/Lengthen · 83.5%" in widget.text  # +14 against +6.
-    widget.type("do.tool", "sheet").tap("Save Gull’s sheet").tap("All chases")
+    widget.type("pick.tool", "sheet").tap("Save Gull’s sheet").tap("All chases")
     widget.send({"do": "set-up"}).tap("Add Gull")
     assert widget.view.fields["in.opponents.1.seamanship"] == "11"
 
@@ -232,8 +234,8 @@ def test_a_damaged_chase_is_refused(damage):
 
 def test_a_saved_ship_can_join_a_chase_under_way():
     first = tracker(scenario_of("long", "long")).tap("Start S")
-    first.tap("Overrides and more").type("do.tool", "sheet").tap("Save Vigil’s sheet")
+    first.tap("Overrides and more").type("pick.tool", "sheet").tap("Save Vigil’s sheet")
     second = tracker(scenario_of("long"), store=first.store, link="chases=all")
-    second.tap("Start S").tap("Overrides and more").type("do.tool", "sheet")
+    second.tap("Start S").tap("Overrides and more").type("pick.tool", "sheet")
     sheets = state(second.tap("Add Vigil").tap("Apply"))["sheets"]
     assert [(sheet["name"], sheet["ac"]) for sheet in sheets[1:]] == [("Marta", 18), ("Vigil", 17)]

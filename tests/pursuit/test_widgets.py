@@ -199,3 +199,23 @@ def test_adopting_a_longer_terrain_keeps_everyone_in_their_own():
     text = widget.tap("Adopt the new rules").text
     assert "Quarry at 25: Hill 1 of 16" in text
     assert "Obscure Trail : 24–40" in text
+
+
+def test_an_override_stays_on_the_group_that_was_picked():
+    widget = chase().tap("Overrides and more").type("pick.group", 1)
+    widget.type("do.override-1.position", 20).tap("Change the group")
+    assert widget.view.fields["pick.group"] == "1"
+    assert widget.view.fields["do.override-1.position"] == "20"
+
+
+def test_the_dock_leads_with_a_trap():
+    widget = chase(scenario([tracker(survival=30)]))
+    trap = {"kind": "mark", "tactic": "trap", "start": 1, "delay": 2}
+    widget.send({"do": "play", "command": trap}).tap("Play hour 1")
+    assert "data-announce>Pursuers: a trap at 1! It costs 2 phases." in widget.html
+
+
+def test_a_hopeless_chase_lists_no_plans_to_apply():
+    widget = calculator(scenario([tracker(speed=0)], days=1))
+    assert "No plan that was tried changes this chance." in widget.text
+    assert not offered(widget)

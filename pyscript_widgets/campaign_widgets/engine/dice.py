@@ -44,6 +44,7 @@ class Check(NamedTuple):
     armor: bool = False  # The DC is an Armor Class, as an attack's always is.
     rule: str = ""
     secret: str = ""
+    own_roll: bool = False  # The players roll it, so only its DC is secret.
 
     @property
     def needed(self) -> int:
@@ -178,6 +179,9 @@ class Question(NamedTuple):
     rule: str = ""
 
 
+Tone = Literal["", "good", "bad"]
+
+
 class Line(NamedTuple):
     """A line of the log. `secret` names what the GM must be hiding for players not to see it."""
 
@@ -185,9 +189,11 @@ class Line(NamedTuple):
     rule: str = ""
     terms: tuple[Term, ...] = ()
     dc: tuple[Term, ...] = ()
-    tone: Literal["", "good", "bad"] = ""
+    tone: Tone = ""
     secret: str = ""
     roll: bool = False  # A d20, as against what came of it.
+    news: bool = False  # More than a routine result, so a summary puts it first.
+    veiled: str = ""  # What the players read in its place while it is secret.
 
 
 class Dice(ABC):

@@ -93,16 +93,17 @@ class RandomDice(Dice):
         verdict = ("a miss", "a hit")[passed] if armor else ("fails", "passes")[passed]
         if check.attack and face in (1, 20):
             verdict += f" on a natural {face}"
-        text = f"{check.label}: {total(shown)} against {'AC' if armor else 'DC'} {dc}"
+        rolled = f"{check.label}: {total(shown)}"
         self.say(
             Line(
-                f"{text}, {verdict}.",
+                f"{rolled} against {'AC' if armor else 'DC'} {dc}, {verdict}.",
                 check.rule,
                 shown,
                 check.dc,
                 "good" if passed else "bad",
                 check.secret,
                 roll=True,
+                veiled=f"{rolled}, {verdict}." if check.own_roll else "",
             )
         )
         return check.band(face)

@@ -50,8 +50,8 @@ def percent(chance: float) -> str:
         return "<0.1%"
     if chance > 0.999:
         return ">99.9%"
-    # The nudge makes 61.75 round up however the float fell.
-    return f"{chance * 100 + 1e-9:.1f}".removesuffix(".0") + "%"
+    # A half goes to the even digit, however the float fell, so that opposites add up to 100.
+    return f"{round(round(chance * 1000, 6)) / 10:g}%"
 
 
 def plural(count: int, one: str, many: str = "") -> str:

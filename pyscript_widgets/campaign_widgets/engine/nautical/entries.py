@@ -122,7 +122,10 @@ class Ram(Maneuver):
         "On the rammer's AC until its next turn.", title="Rammer’s AC", ge=-MOST, le=MOST
     )
     damage_divisor: int = spec(
-        "The rammer takes the damage divided by this.", title="Rammer takes 1 in", ge=1, le=MOST
+        "The rammer takes the damage divided by this.",
+        title="Divisor for the rammer",
+        ge=1,
+        le=MOST,
     )
 
 

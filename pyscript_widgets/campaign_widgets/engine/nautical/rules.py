@@ -40,7 +40,7 @@ _NEEDS: tuple[tuple[type[Maneuver], type[Entry], str], ...] = (
 class Rules:
     def __init__(self, rule_set: RuleSet) -> None:
         self.rule_set = rule_set
-        self.ranges = rule_set.all(Range)
+        self.ranges = tuple(each.spelled_out(rule_set) for each in rule_set.all(Range))
         self.steps = {entry.id: step for step, entry in enumerate(self.ranges)}
         self.maneuvers = rule_set.all(Maneuver)
         self.terrains = rule_set.all(setting.Terrain)
@@ -83,18 +83,11 @@ class Rules:
     def legal_ranges(self, maneuver: Maneuver) -> tuple[str, ...]:
         return tuple(r for r in self.steps if not maneuver.ranges or r in maneuver.ranges)
 
-    def _figure(self, range_id: str, field: str) -> int | None:
-        entry = self.ranges[self.steps[range_id]]
-        figure: int | None = getattr(entry, field)
-        if figure is None and entry.counts_as in self.steps:
-            figure = getattr(self.ranges[self.steps[entry.counts_as]], field)
-        return figure
-
     def range_modifier(self, range_id: str) -> int:
-        return self._figure(range_id, "range_modifier") or 0
+        return self.ranges[self.steps[range_id]].range_modifier or 0
 
     def breakaway_dc(self, range_id: str) -> int:
-        return self._figure(range_id, "breakaway_dc") or 0
+        return self.ranges[self.steps[range_id]].breakaway_dc or 0
 
     def usual_maneuver(self) -> Maneuver:
         return self.first(entries.CloseLengthen) or self.maneuvers[0]
@@ -146,7 +139,7 @@ class Rules:
         if (
             isinstance(entry, Range)
             and self.first(entries.Breakaway)
-            and self._figure(entry.id, "breakaway_dc") is None
+            and entry.spelled_out(self.rule_set).breakaway_dc is None
         ):
             yield Problem(("kind",), "these rules have a breakaway, so give `breakaway_dc`")
 

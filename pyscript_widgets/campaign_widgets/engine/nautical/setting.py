@@ -1,11 +1,12 @@
 """The entries of a nautical rules file that set the scene: ranges, conditions, crews and so on."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from ..dice import Amount
 from ..errors import Problem, RuleError
-from ..model import Entry
+from ..model import Entry, RuleSet
 from ..records import Bonus, Id, record, spec
 
 MOST = 999
@@ -38,6 +39,14 @@ class Range(Entry):
     counts_as: Id = spec(
         "The range whose figures fill in for those left out here.", default="", title="Figures of"
     )
+
+    def spelled_out(self, rule_set: RuleSet) -> "Range":
+        """With the figures that it borrows."""
+        lender = rule_set.by_id.get(self.counts_as)
+        if not isinstance(lender, Range):
+            return self
+        blank = (n for n in ("range_modifier", "breakaway_dc") if getattr(self, n) is None)
+        return replace(self, **{name: getattr(lender, name) for name in blank})
 
 
 @record

@@ -68,9 +68,11 @@ class Breakaway(Move[entries.Breakaway]):
             dice.say(Line(f"{self.name} fails to break away.", "ruling-breakaway", tone="bad"))
             return effects.risk_crash(self.rules, chase, self.ship, dice)[0]
         dice.say(Line(f"{self.name} breaks away.", self.maneuver.id, tone="good"))
+        same = (chase.terrain, chase.surface) == (self.terrain, self.surface)
         chase = chase._replace(terrain=self.terrain, surface=self.surface)
         if now := [self.rules.name(entry) for entry in (self.terrain, self.surface) if entry]:
-            dice.say(Line(f"The conditions are now {effects.listed(now)}.", self.maneuver.id))
+            text = f"The conditions {'stay' if same else 'are now'} {effects.listed(now)}."
+            dice.say(Line(text, self.maneuver.id))
         for other in chase.others(self.ship):
             versus = self._versus(other)
             if versus.note:

@@ -1,6 +1,6 @@
 """Comparing positions, and the ways that a pursuit or a race ends."""
 
-from ..dice import Dice, Line
+from ..dice import Dice, Line, Tone
 from .rules import Rules
 from .state import Ending, Pursuit
 
@@ -31,11 +31,11 @@ def compared(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
         if leader.position >= group.position:
             state = state.with_group(group._replace(fate="caught"))
             text = f"{group.name}: caught at {group.position} by {leader.name}."
-            dice.say(Line(text, "catch-or-escape"))
+            dice.say(Line(text, "catch-or-escape", news=True))
         elif group.position >= end:
             state = state.with_group(group._replace(fate="escaped"))
             text = f"{group.name}: at the route’s end, {group.position - leader.position} ahead."
-            dice.say(Line(text, "catch-or-escape", secret="quarry"))
+            dice.say(Line(text, "catch-or-escape", news=True, secret="quarry"))
     # A trap that its builders did not live or stay to finish is no trap.
     builders = {None, *(group.id for group in state.running("quarry"))}
     state = state._replace(traps=tuple(trap for trap in state.traps if trap.builder in builders))
@@ -49,5 +49,6 @@ def compared(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
 
 def ended(state: Pursuit, ending: Ending, dice: Dice) -> Pursuit:
     rule = "race-winner" if state.race else "ending"
-    dice.say(Line(ENDINGS[ending], rule, tone="good" if ending in ("caught", "won") else "bad"))
+    tone: Tone = "good" if ending in ("caught", "won") else "bad"
+    dice.say(Line(ENDINGS[ending], rule, tone=tone, news=True))
     return state._replace(ending=ending)

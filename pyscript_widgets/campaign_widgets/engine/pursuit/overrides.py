@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..dice import Dice, Line, Question
 from ..errors import Invalid, Problem, RuleError, refuse
-from ..words import shown
+from ..words import plural, shown
 from .commands import (
     Finish,
     OverrideGroup,
@@ -115,9 +115,10 @@ def segment(rules: Rules, state: Pursuit, command: OverrideSegment, dice: Dice) 
     before, route = state.laid_out(rules), Route(rules, segments)
     first, last = route.span(index)
     place = route.place(first)
-    text = f"Segment {index + 1} is {route.name(index)}: {last - first} progress, base DC "
-    dice.say(Line(f"{text}{place.ground.value}, {place.cap} advantages.", new.terrain))
-
+    name = f"Segment {index + 1} is {route.name(index)}"
+    cap = plural(place.cap, "advantage")
+    text = f"{name}: {last - first} progress, base DC {place.ground.value}, {cap}."
+    dice.say(Line(text, new.terrain, secret="quarry", veiled=f"{name}."))
     return relaid(state, before, route)
 
 
@@ -187,6 +188,9 @@ def finish(rules: Rules, state: Pursuit, command: Finish, dice: Dice) -> Pursuit
         if not (after.running("pursuers") and after.running("quarry")):
             raise RuleError("One side has nobody left alive.")
         dice.say(Line("It goes on from where everyone stands."))
+        if any(group.position >= after.laid_out(rules).end for group in after.running("quarry")):
+            advice = "The quarry is at the route’s end: add a segment, or move them back."
+            dice.say(Line(advice, secret="quarry", news=True))
         return after
     if command.how == "off":
         return ended(state, "off", dice)

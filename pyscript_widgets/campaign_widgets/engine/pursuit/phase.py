@@ -116,7 +116,7 @@ def _tired(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
     dice.say(Line(text, exhaustion.id, terms, tone="bad", secret=secret(group)))
     if dead := [m.name for m in group.members if m.exhaustion >= exhaustion.death_at]:
         text = f"Dead of exhaustion: {_listed(dead)}."
-        dice.say(Line(text, exhaustion.id, tone="bad", secret=secret(group)))
+        dice.say(Line(text, exhaustion.id, tone="bad", secret=secret(group), news=True))
         living = tuple(m for m in group.members if m.exhaustion < exhaustion.death_at)
         group = group._replace(members=living, fate="" if living else "perished")
     return group
@@ -129,7 +129,7 @@ def _traps(rules: Rules, state: Pursuit, group: Group, before: int, dice: Dice) 
     fired = [trap for trap in sprung(state.traps, before, group.position) if trap.builder is None]
     for trap in fired:
         text = f"{group.name}: a trap at {trap.position}! It costs {plural(trap.delay, 'phase')}."
-        dice.say(Line(text, "trap-cost", tone="bad"))
+        dice.say(Line(text, "trap-cost", tone="bad", news=True))
     state = state._replace(traps=tuple(trap for trap in state.traps if trap not in fired))
     return state.with_group(group._replace(status=delayed(group.status, fired)))
 

@@ -89,7 +89,7 @@ def title(rules: Rules, state: Pursuit, command: Command, after: Pursuit) -> Lin
         alone = all(group.side == "quarry" for group in playing)
         return Line(f"Day {state.day}, hour {state.phase}", secret="quarry" if alone else "")
     if isinstance(command, Finish):
-        return Line("Resumed" if command.how == "resume" else "Ended by the GM")
+        return Line("Resuming" if command.how == "resume" else "Ended by the GM")
     if isinstance(command, OverrideMark):
         trap = command.tactic == "trap"
         return Line(

@@ -1,6 +1,6 @@
 """Whether a group gets to move: errands, the tracking check and traps."""
 
-from ..dice import Check, Dice, Line, Term
+from ..dice import Check, Dice, Line, Term, Tone
 from ..words import plural
 from .effort import tired_check
 from .pace import fresh_rate
@@ -56,6 +56,7 @@ def tracking_check(rules: Rules, group: Group, dc: tuple[Term, ...]) -> Check | 
         edge=edge + helped(group),
         rule=tracking.id,
         secret="quarry",
+        own_roll=True,
     )
 
 
@@ -101,7 +102,11 @@ def run_errand(rules: Rules, group: Group, status: Status, errand: Errand, dice:
                 edge=edge,
                 rule=tactic.id,
             )
-            status = status._replace(tipped=bool(dice.check(check)) or status.tipped)
+            learnt = bool(dice.check(check))
+            news = "a lead! The next check passes" if learnt else "nobody knows anything"
+            tone: Tone = "good" if learnt else "bad"
+            dice.say(Line(f"{group.name}: {news}.", tactic.id, tone=tone, news=True))
+            status = status._replace(tipped=learnt or status.tipped)
     return status
 
 

@@ -13,6 +13,7 @@ from ...engine.nautical.sheets import MOST_SHIPS, Sheet
 from ..context import Context, Tree
 from ..controls import button
 from ..forms import Form
+from ..tracker.commands import CommandForm
 from . import fields
 from .board import STATUSES
 
@@ -37,7 +38,7 @@ def _save(sheet: Sheet) -> Markup:
     return button("Save", action, "cc-quiet", aria_label=f"Save {sheet.name}’s sheet")
 
 
-def tools(ctx: Context, chase: Chase, form: Form, saved: list[tuple[str, Tree]]) -> Markup:
+def tools(ctx: Context, chase: Chase, form: CommandForm, saved: list[tuple[str, Tree]]) -> Markup:
     rules = rules_of(ctx.rule_set)
     ships = [(number, sheet.name) for number, sheet in enumerate(chase.sheets)]
     people = [(number, chase.passenger(person).name) for number, person in enumerate(chase.people)]
@@ -46,6 +47,7 @@ def tools(ctx: Context, chase: Chase, form: Form, saved: list[tuple[str, Tree]])
         rules=rules,
         chase=chase,
         form=form,
+        pick=form.lasting("pick"),
         commands=commands,
         fields=fields,
         tools=[tool for tool in TOOLS.items() if tool[0] != "person" or people],

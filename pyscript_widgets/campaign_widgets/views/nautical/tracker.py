@@ -21,6 +21,7 @@ from ..context import Context, Tree
 from ..forms import Form
 from ..tracker.commands import CommandForm
 from ..tracker.game import Game
+from ..tracker.log import SUMS
 from ..tracker.parties import Parties
 from ..trees import look_up
 from . import board, fields, helm, odds, tools
@@ -38,14 +39,11 @@ def _sheet_of(party: Any) -> Tree:
     )
 
 
-def _saved_ships(parties: Parties) -> list[tuple[str, Tree]]:
-    return [(party.name, _sheet_of(party.data)) for party in parties.saved.values()]
-
-
 class NauticalGame(Game[Chase, Command]):
     state_type = Chase
     command_type = Command
     party_noun = "ship"
+    secrets = {SUMS: "The modifiers behind each roll"}  # noqa: RUF012
 
     def tidy(self, ctx: Context, data: Any) -> Tree:
         # A chase needs nothing that only one maneuver's odds would.
@@ -71,7 +69,7 @@ class NauticalGame(Game[Chase, Command]):
             shown=_SET_UP_FIRST,
             parties=parties,
             with_party=self.with_party,
-            saved=_saved_ships(parties),
+            saved=[(party.name, _sheet_of(party.data)) for party in parties.saved.values()],
         )
 
     def with_party(self, setup: Tree, party: Tree) -> Tree:
@@ -126,8 +124,7 @@ class NauticalGame(Game[Chase, Command]):
         moves = ctx.later("moves", state, lambda: helm.every_maneuver(ctx, state, form))
         if solver.why_unsolvable(state):
             return moves.part()
-        # Kept outside the command's fields, so that it lasts from turn to turn.
-        horizon = Form(ctx, form.tree, form.errors, ("horizon",))
+        horizon = form.lasting("horizon")
         try:
             rounds = decode(int, horizon.get("rounds", USUAL_ROUNDS))
         except Invalid:
@@ -143,7 +140,12 @@ class NauticalGame(Game[Chase, Command]):
         return ctx.render("nautical/best-card.html", best=best, rounds=field) + moves.part()
 
     def tools(self, ctx: Context, state: Chase, form: CommandForm, parties: Parties) -> Markup:
-        return tools.tools(ctx, state, form, _saved_ships(parties))
+        # A latecomer most likely still wants what she did.
+        saved = [
+            (party.name, _sheet_of(party.data) | {"aim": look_up(party.data, ("aim",))})
+            for party in parties.saved.values()
+        ]
+        return tools.tools(ctx, state, form, saved)
 
 
 _TOOL_FOR: dict[type, str] = {

@@ -20,7 +20,7 @@ def tools(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Mark
     if state.ending:
         return Markup('<p class="cc-hint">It is over. Undo or resume it to make changes.</p>')
     orders, state = pending(rules, state, form)
-    route, pick = state.laid_out(rules), form.at("pick")
+    route, pick = state.laid_out(rules), form.lasting("pick")
     running = {group.id: group for group in state.groups if not group.fate}
     groups = [(group.id, group.name) for group in running.values()]
     group = running[_picked(pick, "group", groups, groups[0][0])]

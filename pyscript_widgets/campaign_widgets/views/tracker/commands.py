@@ -17,6 +17,10 @@ class CommandForm(Form):
         kind = next(part.tag for part in parts(cls) if part.tag)
         return cast(CommandForm, self.at(name or kind, shape=cls))
 
+    def lasting(self, name: str) -> Form:
+        """Fields that outlast a command, such as which group an override is for."""
+        return Form(self.ctx, self.tree, self.errors, (name,))
+
     def go(self, label: str, style: str = "cc-primary", why: str = "", **given: Any) -> Markup:
         """On a command's form, the button that plays it with the fields on show, and `given`."""
         kind = next(part.tag for part in parts(self.shape) if part.tag)

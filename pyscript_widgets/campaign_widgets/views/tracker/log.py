@@ -8,6 +8,8 @@ from ...engine.errors import CompanionError
 from ...engine.journal import Journal, LogEntry
 
 PLAYERS_ENTRIES = 4
+SUMS = "sums"
+"""The secret that leaves players each total, without its terms."""
 
 
 def entries(journal: Journal, first: int, end: int) -> Iterator[tuple[int, LogEntry]]:
@@ -23,7 +25,15 @@ def for_players(entry: LogEntry, hidden: frozenset[str]) -> LogEntry | None:
     """An entry without its secrets. A DC's terms can give them away, so those go too."""
     if entry.title.secret in hidden:
         return None
-    lines = tuple(line._replace(dc=()) for line in entry.lines if line.secret not in hidden)
+    lines = tuple(
+        line._replace(
+            text=line.veiled if line.secret in hidden else line.text,
+            terms=() if SUMS in hidden else line.terms,
+            dc=(),
+        )
+        for line in entry.lines
+        if line.veiled or line.secret not in hidden
+    )
     return replace(entry, lines=lines, state=None, command=None, rolls={})
 
 
@@ -44,4 +54,5 @@ def gist(entry: LogEntry) -> str:
     telling = [line for line in entry.lines if line.tone]
     results = [line for line in entry.lines if not line.roll]
     lines = [line for line in results if line.tone] or telling or results
+    lines = [line for line in entry.lines if line.news] + [ln for ln in lines if not ln.news]
     return " ".join(line.text for line in lines) or f"{entry.title.text}."
