@@ -23,9 +23,7 @@ def run(bench):
             yield Figure(f"{name} opening, {label}: time added", large - opening, at_most=0.5)
     for engine in ENGINES:
         actions = 5000 if bench.slow else 2000
-        # The size swings by a tenth between collections, so each figure is a median of five.
-        sizes = _memory(bench, engine, actions)
-        early, late = statistics.median(sizes[5:10]), statistics.median(sizes[-5:])
+        early, late = _memory(bench, engine, actions)
         label = f"{engine.capitalize()} tab’s memory after {actions:,} actions"
         yield Figure(label, late, "MB", "after 1,000", early, ratio_at_most=1.1)
 
@@ -63,7 +61,7 @@ def _play(bench, engine, entries, chases):
 
 
 def _memory(bench, engine, actions):
-    """The resident size of the tab's process, which holds the worker too, every 100 actions."""
+    """The resident size of the tab's process, which holds the worker too."""
     page = bench.page()
     page.goto(bench.site.widget_url(f"{engine}-tracker"))
     click(page, "Start the example")
@@ -73,11 +71,24 @@ def _memory(bench, engine, actions):
             undoing = 5  # The chase has ended.
         tap(page, UNDO if undoing and page.locator(UNDO).is_enabled() else ROUTINE)
         undoing = max(0, undoing - 1)
-        if not count % 100:
-            page.request_gc()
+        if count in (1000, actions):
+            _collect_garbage(page)
             sizes.append(_largest_tab(bench.browser))
     page.context.close()
     return sizes
+
+
+def _collect_garbage(page):
+    """In the worker too. Left alone, its garbage swings the size by a fifth."""
+    page.request_gc()
+    session = page.context.new_cdp_session(page)
+    message = json.dumps({"id": 1, "method": "HeapProfiler.collectGarbage"})
+    for target in session.send("Target.getTargets")["targetInfos"]:
+        if target["type"] == "worker":
+            joined = session.send("Target.attachToTarget", {"targetId": target["targetId"]})
+            session.send("Target.sendMessageToTarget", {**joined, "message": message})
+    page.wait_for_timeout(2000)
+    session.detach()
 
 
 def _largest_tab(browser):

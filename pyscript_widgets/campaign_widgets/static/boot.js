@@ -2,7 +2,7 @@
 
 const address = (path) => new URL(path, import.meta.url).href;
 
-/** Resolves to the Python module `app`. `report` is given the progress, from 0 to below 1. */
+/** Resolves to the Python module `app`'s functions. `report` is given the progress, from 0 to below 1. */
 export async function load(report) {
   const download = downloader(report);
   const wasm = WebAssembly.compileStreaming(download("wasm"));
@@ -12,7 +12,9 @@ export async function load(report) {
   const parts = [wasm, library, widgets];
   const delivered = parts.map((part) => part.catch(() => new Promise(() => {})));
   const [pyodide] = await Promise.all([start(...delivered), ...parts]);
-  return pyodide.pyimport("campaign_widgets.views.app");
+  // Each look-up makes a proxy, which lingers until it is collected, so there is only this one.
+  const app = pyodide.pyimport("campaign_widgets.views.app");
+  return { handle: app.handle, work: app.work, warm: app.warm, kinds: [...app.KINDS] };
 }
 
 function downloader(report) {

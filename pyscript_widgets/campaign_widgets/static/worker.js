@@ -12,7 +12,6 @@ const pause = new MessageChannel();
 let working = false;
 let restUntil = 0;
 let lull;
-let cold;
 
 function fail(error) {
   // The last line of a traceback names the cause.
@@ -54,8 +53,7 @@ pause.port1.onmessage = withApp((app) => {
 
 // In a lull, the other widgets are imported one by one, so that their pages open at once.
 const warmAnother = withApp((app) => {
-  cold ??= [...app.KINDS];
-  if (!cold.length) return;
-  app.warm(cold.shift()).destroy();
+  if (!app.kinds.length) return;
+  app.warm(app.kinds.shift()).destroy();
   lull = setTimeout(warmAnother, 50);
 });
