@@ -10,9 +10,23 @@ from campaign_widgets.engine.pursuit.engine import ENGINE
 from campaign_widgets.engine.pursuit.moves import progress_chances
 from tests.frame.playing import idle
 from tests.pursuit.table import case, odds, opening, rule_set
+from tests.runtime.using import python_workers
 
 # The speed-up over Icepool, and the seconds allowed in Chromium.
 TARGETS = {"pursuit-bandits": (200, 0.05), "pursuit-expedition": (1000, 1)}
+
+# From each request to the first slow result after it: the form, the forecast and the answer's HTML.
+IN_WORKER = """() => {
+  self.times = [];
+  let asked;
+  addEventListener("message", (event) => { asked = event.timeStamp; });
+  const post = postMessage;
+  self.postMessage = (message) => {
+    if (message.patches && asked) times.push((performance.now() - asked) / 1000);
+    if (message.patches) asked = undefined;
+    post(message);
+  };
+}"""
 
 
 def run(bench):
@@ -48,12 +62,18 @@ def calculator(bench, name):
     data = case(name)
     page = opened(bench, "pursuit-odds", data)
 
+    [worker] = python_workers(page)
+    worker.evaluate(IN_WORKER)
+
     def retype(done):
-        leads = (int(data["lead"]) + change for change in (1, -1, 2, -2, 0))
+        leads = (int(data["lead"]) + change for change in (1, -1, 2, -2, 3, -3, 4, -4, 0))
         times = [keystroke(page, "in.lead", lead, done) for lead in leads]
         return statistics.median(times)
 
-    yield Figure(f"{name}, Chromium, keystroke to odds", retype(ANSWERED), at_most=TARGETS[name][1])
+    drawn, target = retype(ANSWERED), TARGETS[name][1]
+    worked = statistics.median(worker.evaluate("times"))
+    yield Figure(f"{name}, Chromium, forecast in the worker", worked, at_most=target)
+    yield Figure(f"{name}, Chromium, keystroke to odds on screen", drawn, at_most=target)
     if name == "pursuit-bandits":
         page.get_by_role("button", name="Best plans: Quarry").click()
         idle(page, slow=True)
