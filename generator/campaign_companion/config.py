@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 import yaml
 
 from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.engine.scalars import YES_NO
 from campaign_widgets.engine.yaml_errors import explain
 
 from .campaign import CampaignError, Fault
 
 PLUGIN = "companion"
-
-_TRUE = ("true", "yes", "on")
 
 
 class Config(NamedTuple):
@@ -25,14 +24,16 @@ class Config(NamedTuple):
 
     @property
     def directory_urls(self) -> bool:
-        return str(self.settings.get("use_directory_urls")).lower() not in ("false", "no", "off")
+        return YES_NO.get(str(self.settings.get("use_directory_urls")).lower(), True)
 
     def faults(self) -> Iterator[Fault]:
         """MkDocs builds without the plugin too, and then publishes everything under docs/."""
         options = _plugins(self.settings.get("plugins")).get(PLUGIN)
         if options is None:
             fix = f"add `{PLUGIN}` to `plugins`"
-        elif isinstance(options, dict) and str(options.get("enabled", "on")).lower() not in _TRUE:
+        elif isinstance(options, dict) and not YES_NO.get(
+            str(options.get("enabled", "on")).lower()
+        ):
             fix = f"remove `enabled` from `{PLUGIN}`"
         else:
             return

@@ -16,6 +16,7 @@ from campaign_widgets.engine.checks import DeclaredCheck
 from campaign_widgets.engine.codec import TAGS, parts
 from campaign_widgets.engine.engines import ENGINES, engine_named
 from campaign_widgets.engine.model import Entry, RuleSet
+from campaign_widgets.engine.scalars import YES_NO
 from campaign_widgets.engine.words import slug
 
 RULES_SCHEMA = "schemas/rules.json"
@@ -122,7 +123,7 @@ class _AsTyped(GenerateJsonSchema):
         return super().int_schema(schema) | text | {"type": ["integer", "string"]}
 
     def bool_schema(self, schema: Any) -> Schema:
-        words = _spelt(("yes", "no", "on", "off", "true", "false"))
+        words = _spelt(tuple(YES_NO))
         return words | {
             "type": ["boolean", "string"],
             "patternErrorMessage": "Enter true or false.",

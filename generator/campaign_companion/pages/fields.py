@@ -10,7 +10,7 @@ from campaign_widgets.engine.codec import parts
 from campaign_widgets.engine.errors import Path
 from campaign_widgets.engine.model import Entry, Named
 from campaign_widgets.engine.records import Prose
-from campaign_widgets.engine.words import signed, slug
+from campaign_widgets.engine.words import capitalised, signed, slug
 
 from .syntax import literal
 
@@ -134,7 +134,7 @@ def as_prose(value: Any, shape: Any, ids: Container[str]) -> str:
         return f"[[{value}]]"
     if kind in ("id", "choice"):
         words = value.replace("-", " ")
-        return literal(words[:1].upper() + words[1:])
+        return literal(capitalised(words))
     if isinstance(value, str) or _is_record(value):
         return literal(str(value))
     shapes = get_args(bare(shape))

@@ -6,6 +6,8 @@ from math import isqrt
 from typing import Any
 from urllib.parse import unquote
 
+from campaign_widgets.engine.words import capitalised
+
 from .catalog import FOLDER, Address
 from .links import page_key
 from .secret_marks import SECRET_FOLDER, named_secret
@@ -94,5 +96,5 @@ def _tree(pages: list[str], folder: str) -> Nav:
     nav: Nav = groups.pop("", [])
     for name, inside in groups.items():
         title = "GM only" if name == SECRET_FOLDER else name.replace("-", " ").replace("_", " ")
-        nav.append({escape(title[0].upper() + title[1:]): _tree(inside, f"{folder}{name}/")})
+        nav.append({escape(capitalised(title)): _tree(inside, f"{folder}{name}/")})
     return nav

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.engine.words import capitalised
 
 from ..campaign import RULES_FOLDER, SCENARIOS_FOLDER
 from ..pages.syntax import literal
@@ -27,7 +28,7 @@ _OPTIONAL = ("README.md", ".gitignore", ".vscode/settings.json", ".vscode/extens
 def start_campaign(folder: Path, name: str, with_rules: bool, source: str) -> list[str]:
     """Write the campaign, and return the files that were left as the GM had them."""
     words = re.sub(r"[-_\s]+", " ", folder.resolve().name).strip()
-    title = " ".join(name.split()) or " ".join(w[:1].upper() + w[1:] for w in words.split())
+    title = " ".join(name.split()) or " ".join(map(capitalised, words.split()))
     files = _files(title or "Campaign", with_rules, source)
     kept = [file for file in files if os.path.lexists(folder / file)]
     if clashes := [file for file in kept if file not in _OPTIONAL]:

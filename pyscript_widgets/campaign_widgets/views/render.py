@@ -8,7 +8,7 @@ from jinja2 import BaseLoader, Environment, ModuleLoader, PackageLoader, StrictU
 from markupsafe import Markup
 
 from ..engine.dice import total
-from ..engine.words import percent, plural, signed
+from ..engine.words import capitalised, percent, plural, signed
 
 
 def _loader() -> BaseLoader:
@@ -27,7 +27,9 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    env.filters.update(percent=percent, plural=plural, signed=signed, total=total)
+    env.filters.update(
+        capitalised=capitalised, percent=percent, plural=plural, signed=signed, total=total
+    )
     return env
 
 
