@@ -239,3 +239,11 @@ def test_a_saved_ship_can_join_a_chase_under_way():
     second.tap("Start S").tap("Overrides and more").type("pick.tool", "sheet")
     sheets = state(second.tap("Add Vigil").tap("Apply"))["sheets"]
     assert [(sheet["name"], sheet["ac"]) for sheet in sheets[1:]] == [("Marta", 18), ("Vigil", 17)]
+
+
+def test_an_override_does_not_stay_on_a_ship_that_has_left():
+    widget = tracker(scenario_of("long", "short")).tap("Start S").tap("Overrides and more")
+    widget.type("pick.one", 2)
+    widget.send({"do": "play", "command": {"kind": "set-ship", "ship": 2, "status": "sunk"}})
+    assert widget.view.fields["pick.one"] == "0"
+    assert widget.view.options["pick.one"] == ["0", "1"]

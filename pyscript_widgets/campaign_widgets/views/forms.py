@@ -16,7 +16,7 @@ from ..engine.words import capitalised, shown
 from . import controls
 from .context import Context
 from .controls import Field, Option, button
-from .trees import LONGEST_LIST, look_up
+from .trees import LONGEST_LIST, look_up, put
 
 _UNKNOWN = Part("", None, MISSING, {})
 
@@ -79,6 +79,13 @@ class Form:
 
     def ticked(self, name: str, default: bool | None = None) -> bool:
         return YES_NO.get(self.get(name, default).strip().lower(), False)
+
+    def picked(self, name: str, options: list[tuple[int, str]], default: int | None = None) -> int:
+        """One of `options`. If the choice has gone, the control shows the default that is used."""
+        usual = options[0][0] if default is None else default
+        value = next((value for value, _ in options if str(value) == self.get(name)), usual)
+        self.data = put(self.data, (name,), value)
+        return value
 
     def chosen(self, name: str, default: Iterable[Any] | None = None) -> list[str]:
         """The values ticked in `ticks`."""

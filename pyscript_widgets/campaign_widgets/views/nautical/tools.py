@@ -1,7 +1,5 @@
 """The panel of overrides."""
 
-from typing import Any
-
 from markupsafe import Markup
 
 from ...engine.codec import encode
@@ -12,7 +10,6 @@ from ...engine.nautical.rules import rules_of
 from ...engine.nautical.sheets import MOST_SHIPS, Sheet
 from ..context import Context, Tree
 from ..controls import button
-from ..forms import Form
 from ..tracker.commands import CommandForm
 from . import fields
 from .board import STATUSES
@@ -26,11 +23,6 @@ TOOLS = {
     "sheet": "Sheets",
     "end": "Ending",
 }
-
-
-def _picked(form: Form, name: str, options: list[tuple[int, str]], default: Any = None) -> int:
-    wanted = form.get(name, default)
-    return next((value for value, _ in options if str(value) == wanted), options[0][0])
 
 
 def _save(sheet: Sheet) -> Markup:
@@ -60,7 +52,6 @@ def tools(ctx: Context, chase: Chase, form: CommandForm, saved: list[tuple[str, 
         full=f"The limit is {MOST_SHIPS}." if len(ships) == MOST_SHIPS else "",
         can_roll=round_is_fresh(chase) and not chase.ending,
         speed_modifier=figures.speed_modifier,
-        picked=_picked,
         save=_save,
         saved=saved,
     )

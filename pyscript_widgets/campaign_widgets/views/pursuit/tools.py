@@ -6,14 +6,9 @@ from ...engine.pursuit import commands
 from ...engine.pursuit.rules import Rules
 from ...engine.pursuit.state import Pursuit
 from ..context import Context
-from ..forms import Form
 from ..tracker.commands import CommandForm
 from .controls import member_options, pending
 from .inputs import HELPERS
-
-
-def _picked(pick: Form, name: str, options: list[tuple[int, str]], default: int) -> int:
-    return next((value for value, _ in options if str(value) == pick.get(name)), default)
 
 
 def tools(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Markup:
@@ -23,7 +18,7 @@ def tools(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Mark
     route, pick = state.laid_out(rules), form.lasting("pick")
     running = {group.id: group for group in state.groups if not group.fate}
     groups = [(group.id, group.name) for group in running.values()]
-    group = running[_picked(pick, "group", groups, groups[0][0])]
+    group = running[pick.picked("group", groups)]
     members = [*member_options(group), (len(group.members), "A new member")]
     count = len(state.route)
     segments = [(index, f"{index + 1}. {route.name(index)}") for index in range(count)]
@@ -44,9 +39,9 @@ def tools(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Mark
         groups=groups,
         group=group,
         members=members,
-        row=_picked(pick, f"member-{group.id}", members, 0),
+        row=pick.picked(f"member-{group.id}", members),
         segments=[*segments, (count, "A new one at the end")],
-        index=_picked(pick, "segment", segments, count),
+        index=pick.picked("segment", segments, count),
         markings=[(value, tactic.name) for value, tactic in markings if tactic],
         **HELPERS,
     )
