@@ -9,7 +9,7 @@ import sys
 import yaml
 
 from benchmarks.harness import Figure
-from campaign_companion.pages.export import export
+from campaign_companion.publishing.export import export
 
 SIZES = (100, 1_000, 10_000)
 ENTRIES_A_PAGE = 25

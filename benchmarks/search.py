@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 from benchmarks.harness import Figure, percentile
-from campaign_companion.reference.search import INDEX_PATH, Findable, search_index
+from campaign_companion.rendering.search import INDEX_PATH, Findable, search_index
 from tests.reference.searching import open_search, ranks, read_queries, search
 from tests.support.tools import REPOSITORY
 

@@ -7,8 +7,8 @@ import sys
 import tomllib
 from pathlib import Path
 
-from campaign_companion.runtime.cache import cached, digest
-from campaign_companion.runtime.node import install
+from campaign_companion.publishing.runtime.cache import cached, digest
+from campaign_companion.publishing.runtime.node import install
 from tests.support.tools import REPOSITORY, node_modules
 
 # Each page marks itself with data-ready, as a widget does.

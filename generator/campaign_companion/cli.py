@@ -41,8 +41,8 @@ def main() -> None:
 
 
 def _campaign_folder() -> Path:
-    from .campaign import RULES_FOLDER
-    from .config import find_config
+    from .reading.campaign import RULES_FOLDER
+    from .reading.config import find_config
 
     here = Path.cwd()
     if not (find_config(here) or (here / RULES_FOLDER).exists()):
@@ -56,9 +56,12 @@ def _campaign_folder() -> Path:
 @main.command()
 def check() -> None:
     """List the mistakes in the rules, scenarios and pages."""
-    from .pages.checking import checked_campaign
+    from .checking.campaign import checked_campaign
 
-    campaign = checked_campaign(_campaign_folder())
+    checked = checked_campaign(_campaign_folder())
+    campaign = checked.manuscript.campaign
+    for note in checked.notes:
+        click.echo(note.fault)
     sections = [s for rule_set in campaign.rule_sets.values() for s in rule_set.sections]
     entries = sum(len(section.entries) for section in sections)
     click.echo(
@@ -69,13 +72,27 @@ def check() -> None:
 
 
 @main.command()
+def secrets() -> None:
+    """List what is withheld from players, and why."""
+    from .checking.campaign import checked_campaign
+    from .editions.edition import public_edition
+    from .editions.withheld import count, withheld
+
+    found = checked_campaign(_campaign_folder()).secrets
+    items = withheld(found, public_edition(found))
+    for item in items:
+        click.echo(item)
+    click.echo(count(items))
+
+
+@main.command()
 @click.argument("scenario", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def odds(scenario: Path, as_json: bool) -> None:
     """Work out a SCENARIO file's odds, by this campaign's rules."""
     from campaign_widgets.engine.engines import engine_named
 
-    from .campaign import load_scenario
+    from .reading.campaign import load_scenario
     from .terminal import grid_text
 
     rule_set, read = load_scenario(_campaign_folder(), scenario)
@@ -136,7 +153,7 @@ def schema() -> None:
 @click.argument("folder", metavar="DIR", type=FOLDER)
 def export(folder: Path) -> None:
     """Write into DIR a plain site that builds without the plugin."""
-    from .pages.export import export
+    from .publishing.export import export
 
     export(_campaign_folder(), folder)
     click.echo(f"Exported to {folder}. Build it there with MkDocs or Zensical.")
@@ -146,7 +163,7 @@ def export(folder: Path) -> None:
 @click.option("--build", is_flag=True, help="Write it to a folder instead of serving it.")
 def gm(build: bool) -> None:
     """Serve the GM edition, secrets and all, on this computer."""
-    from .pages.gm import build_gm, serve_gm
+    from .publishing.gm import build_gm, serve_gm
 
     if build:
         click.echo(f"The GM edition is in {build_gm(_campaign_folder())}. Do not publish it.")

@@ -1,107 +1,113 @@
 """The MkDocs plugin `companion`. It adds generated files and writes nothing into docs/."""
 
+import logging
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from tempfile import gettempdir
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import urlsplit
 
-from mkdocs.config import load_config
-from mkdocs.config.base import LegacyConfig
-from mkdocs.config.config_options import ExtraScriptValue
+import yaml
+from markdown.extensions.toc import nest_toc_tokens
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import MkDocsException, PluginError
+from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.pages import Page
-from mkdocs.theme import Theme
+from mkdocs.structure.toc import get_toc
 from mkdocs.utils import clean_directory
 
 from campaign_widgets.engine.errors import CompanionError
 
-from . import runtime
-from .campaign import RULES_FOLDER
-from .config import PLUGIN, config_file
-from .pages import settings
-from .pages.checking import checked_campaign
-from .pages.documents import read_library
-from .pages.edition import gm_edition, public_edition
-from .pages.navigation import navigation
-from .pages.site import Site
+from .checking.campaign import checked
+from .editions.anchors import Slugify, heading_id
+from .editions.edition import gm_edition, public_edition
+from .editions.withheld import count, withheld
+from .publishing import runtime
+from .publishing.defaults import apply_defaults, has_other_plugins, has_own_markdown
+from .publishing.leak_scan import leaks
+from .publishing.purpose import INCLUDED, PURPOSE
+from .reading.campaign import RULES_FOLDER
+from .reading.config import read_config
+from .reading.faults import CampaignError
+from .reading.library import read_library
+from .rendering.navigation import navigation
+from .rendering.own_pages import settings_of
+from .rendering.search import plain
+from .rendering.site import Site
+
+log = logging.getLogger("mkdocs.plugins.companion")
 
 _SERVED_FROM = os.path.join(gettempdir(), "mkdocs_")
-INCLUDED = (InclusionLevel.INCLUDED, InclusionLevel.NOT_IN_NAV)
-
-# Material's notice says to run Zensical on this folder. Zensical ignores plugins, so it would
-# leave out the rules and publish the GM-only pages. `companion export` is the safe way.
-os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-
-Purpose = Literal["public", "gm", "export"]
-_PURPOSE: ContextVar[Purpose] = ContextVar("purpose", default="public")
-"""Only our own commands change it. With no setting for it, `mkdocs` cannot publish secrets."""
+_DUMPER = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
+_TEXT = (".txt", ".html", ".csv")
 
 
-@contextmanager
-def driving(purpose: Purpose) -> Iterator[None]:
-    """For a command of ours that runs MkDocs."""
-    token = _PURPOSE.set(purpose)
-    try:
-        yield
-    except MkDocsException as error:
-        raise CompanionError(error.message) from None
-    finally:
-        _PURPOSE.reset(token)
+class Options(Config):  # type: ignore[no-untyped-call]
+    """`reading.config` reads their values, so that `companion check` sees the same."""
+
+    public_files = config_options.Type((list, str), default=[])
 
 
-def read_config(folder: Path, **overrides: Any) -> MkDocsConfig:
-    config = load_config(str(config_file(folder)), **overrides)
-    if PLUGIN not in config.plugins:
-        raise CompanionError(f"add `{PLUGIN}` to the `plugins` in mkdocs.yml")
-    return config
-
-
-class CompanionPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     command = "build"
     dirty = False
+    unscanned = ""
+    """The site's folder, from when a build starts to write it until it has passed the scan."""
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.dirty = command, dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
+        self.unscanned = ""
         # This comes before MkDocs empties the site, so a mistake leaves the last good one.
         self.folder = Path(config.config_file_path or "mkdocs.yml").resolve().parent
         # `mkdocs serve --clean` calls itself a build, but has the same temporary folder.
         serving = self.command == "serve" or config.site_dir.startswith(_SERVED_FROM)
-        self.offline = _PURPOSE.get() == "public" and not serving
-        drafts = self.command == "serve" and _PURPOSE.get() != "export"
+        self.offline = PURPOSE.get() == "public" and not serving
+        try:
+            self._draw(config)
+            self.assets = runtime.assets(offline=self.offline)
+        except CompanionError as error:
+            raise PluginError(str(error)) from None
+        apply_defaults(config, self.assets, len(self.pages))
+
+    def _draw(self, config: MkDocsConfig) -> None:
+        purpose = PURPOSE.get()
+        drafts = self.command == "serve" and purpose != "export"
         levels = [*INCLUDED, InclusionLevel.DRAFT] if drafts else INCLUDED
         files = get_files(config)
         paths = {f.src_uri: f.inclusion for f in files if f.inclusion in levels}
         left_out = [f.src_uri for f in files if f.inclusion not in levels]
-        self.checked = set(paths)
-        try:
-            library = read_library(
-                Path(config.docs_dir), paths, left_out, config.use_directory_urls
-            )
-            campaign = checked_campaign(self.folder, library)
-            edition = (gm_edition if _PURPOSE.get() == "gm" else public_edition)(campaign, library)
-            self.site = Site(edition, config.site_name, config.use_directory_urls)
-            self.generated = self.site.files()
-            self.assets = runtime.assets(offline=self.offline)
-        except CompanionError as error:
-            raise PluginError(str(error)) from None
-        listed = [path for path in edition.documents if paths[path] is InclusionLevel.INCLUDED]
+        library = read_library(Path(config.docs_dir), paths, left_out)
+        settings = read_config(Path(config.config_file_path) if config.config_file_path else None)
+        settings.settings["use_directory_urls"] = str(config.use_directory_urls)
+        _, secrets, notes = checked(self.folder, settings, library, [])
+        edition = (gm_edition if purpose == "gm" else public_edition)(secrets, _slugify(config))
+        self.withheld = [] if purpose == "gm" else withheld(secrets, edition)
+        for note in notes:
+            log.info(note.fault)
+        if purpose != "gm":
+            log.info(f"{count(self.withheld)} To list them, run: companion secrets")
+
+        left_open = purpose == "export" or has_own_markdown(config)
+        extensions = set(config.markdown_extensions) if left_open else None
+        self.site = Site(edition, config.site_name, config.use_directory_urls, extensions)
+        self.pages = self.site.pages()
+        self.indexes = self.site.indexes(self.pages)
+        listed = [path for path in edition.pages if paths[path] is InclusionLevel.INCLUDED]
         config.nav = navigation(
             config.nav, self.site.nav(), self.site.home, listed, edition.secret_keys
         )
-        _apply_defaults(config, self.assets, len(self.generated))
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
+        self.unscanned = config.site_dir
         # A page that has just become secret must not stay behind from the last build.
         if self.dirty:
             clean_directory(config.site_dir)
@@ -109,18 +115,47 @@ class CompanionPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
     # Early, so that other plugins never see a secret file.
     @event_priority(100)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
+        edition = self.site.edition
         for file in [file for file in files if file.src_dir == config.docs_dir]:
-            # A file saved since `on_config` is unchecked, so it waits for the next build.
-            unchecked = file.src_uri not in self.checked and file.inclusion in INCLUDED
-            if unchecked or file.src_uri in self.site.edition.withheld:
+            if file.src_uri not in edition.files and file.src_uri not in edition.pages:
                 files.remove(file)
-        for path, content in self.generated.items():
+        for path, content in {**self.indexes, **dict(self._sources(config))}.items():
             if path in files.src_uris:
                 files.src_uris[path].content_string = content
             else:
                 files.append(File.generated(config, path, content=content))
         for path, source in self.assets.files.items():
             files.append(File.generated(config, path, abs_src_path=str(source)))
+        # What is copied as it is, or written by us, needs no scan.
+        copies = (f for f in files if not f.is_documentation_page())
+        self.trusted = {Path(file.abs_dest_path) for file in copies}
+
+    def _sources(self, config: MkDocsConfig) -> Iterator[tuple[str, str]]:
+        """Each page as MkDocs reads it. One that is final already waits for `on_page_content`."""
+        shared = PURPOSE.get() != "export" and (
+            has_other_plugins(config) or config.theme.custom_dir
+        )
+        for path, page in self.pages.items():
+            own = self.site.edition.pages.get(path)
+            settings = settings_of(own, bool(shared)) if own else {}
+            if page.hide:
+                settings["hide"] = list(page.hide)
+            # Material unescapes a title unless it is given here, where it also beats the menu's.
+            if page.title and (not own or own.front.title or "<" in page.title):
+                settings["title"] = escape(page.title)
+            front = yaml.dump(settings, Dumper=_DUMPER, allow_unicode=True)
+            yield path, f"---\n{front}---\n\n{page.body if page.headings is None else ''}"
+
+    @event_priority(100)
+    def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+        drawn = self.pages.get(page.file.src_uri)
+        if drawn and drawn.title:
+            vars(page).setdefault("title", escape(drawn.title))
+        if not drawn or drawn.headings is None:
+            return html
+        flat = [{"level": n, "id": at, "name": escape(plain(h))} for n, at, h in drawn.headings]
+        page.toc = get_toc(nest_toc_tokens(flat))  # type: ignore[arg-type]
+        return drawn.body
 
     def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> str:
         return self.assets.with_head(output, "../" * page.url.count("/"))
@@ -129,12 +164,45 @@ class CompanionPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
         # The 404 page is served at any depth.
         return self.assets.with_head(output, urlsplit(config.site_url or "/").path)
 
-    # Last, so that the offline cache lists what every other plugin wrote.
-    @event_priority(-100)
+    # Last, to see what every other plugin wrote.
+    @event_priority(-1000)
     def on_post_build(self, config: MkDocsConfig) -> None:
+        site = Path(config.site_dir)
+        written = (path for path in site.rglob("*") if path not in self.trusted and path.is_file())
+        ours = [text for page in self.pages.values() for text in (page.title, page.body)]
+        root = Path(config.docs_dir).parent
+        if found := leaks(site, written, self.withheld, root, ours, lambda: self._public(config)):
+            raise PluginError(str(CampaignError(found)))
+        self.unscanned = ""
         if self.offline:
             about = config.site_description or ""
-            runtime.make_offline(Path(config.site_dir), name=self.site.name, description=about)
+            runtime.make_offline(site, name=self.site.name, description=about)
+
+    def _public(self, config: MkDocsConfig) -> Iterator[str]:
+        """The words that a site has besides its pages."""
+        yield from (
+            config.site_name,
+            str(config.copyright),
+            str(config.nav),
+            str(dict(config.extra)),
+        )
+        yield from (config.site_description or "", config.site_author or "", *self.pages)
+        templates = (path for folder in config.theme.dirs for path in Path(folder).rglob("*.html"))
+        languages = ("en", config.theme.get("language"))
+        files = [
+            *(p for p in templates if p.parent.name != "languages" or p.stem in languages),
+            *(
+                Path(config.docs_dir, path)
+                for path in self.site.edition.files
+                if path.endswith(_TEXT)
+            ),
+        ]
+        yield from (path.read_text("utf-8", errors="replace") for path in files)
+
+    def on_build_error(self, error: Exception) -> None:
+        # What a failed build wrote has not passed the scan.
+        if self.unscanned:
+            clean_directory(self.unscanned)
 
     def on_serve(self, server: LiveReloadServer, config: MkDocsConfig, builder: Any) -> None:
         # Only a folder that exists can be watched, and the first rules may come later.
@@ -143,27 +211,8 @@ class CompanionPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call
             server.watch(str(self.folder / RULES_FOLDER))
 
 
-def _apply_defaults(config: MkDocsConfig, assets: runtime.Assets, pages: int) -> None:
-    if config.theme.name == "mkdocs":
-        config.theme = Theme("material", custom_dir=config.theme.custom_dir)
-    theme, stock = config.theme, Theme("material")
-    if stock.dirs[0] not in theme.dirs:
-        raise PluginError("the site needs the material theme; remove `theme` from mkdocs.yml")
-    theme.dirs.insert(1 if theme.custom_dir else 0, str(settings.OVERRIDES))
-    for key, value in settings.theme(assets.folder).items():
-        if theme.get(key) == stock.get(key):
-            theme[key] = value
-    features = [*(theme.get("features") or ()), *settings.features(pages)]
-    theme["features"] = list(dict.fromkeys(features))
-    for name, options in settings.EXTENSIONS.items():
-        if name not in config.markdown_extensions:
-            config.markdown_extensions.append(name)
-        config.mdx_configs[name] = {**options, **config.mdx_configs.get(name, {})}
-    # Themes print it as HTML.
-    config.site_name = escape(config.site_name, quote=False).replace('"', "&quot;")
-    config.extra["gm_edition"] = _PURPOSE.get() == "gm"
-    config.extra_css[:0] = assets.styles
-    for path in assets.scripts:
-        script = ExtraScriptValue(path)
-        script.type = "module"
-        config.extra_javascript.append(script)
+def _slugify(config: MkDocsConfig) -> Slugify:
+    toc = config.mdx_configs.get("toc", {})
+    if own := toc.get("slugify"):
+        return lambda words: str(own(words, toc.get("separator", "-")))
+    return heading_id

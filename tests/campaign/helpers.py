@@ -7,8 +7,9 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from campaign_companion.campaign import CampaignError, load_campaign
+from campaign_companion.checking.rules import load_campaign
 from campaign_companion.cli import main
+from campaign_companion.reading.faults import CampaignError
 
 
 def write(folder, files):

@@ -12,11 +12,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from campaign_companion.campaign import CampaignError
-from campaign_companion.pages.checking import checked_campaign
-from campaign_companion.pages.documents import read_library
-from campaign_companion.pages.edition import public_edition
-from campaign_companion.pages.site import Site
+from campaign_companion.checking.campaign import checked_campaign
+from campaign_companion.editions.edition import public_edition
+from campaign_companion.reading.faults import CampaignError
+from campaign_companion.rendering.site import Site
 from campaign_widgets.engine.engines import engine_named
 from campaign_widgets.engine.errors import CompanionError
 from tests.support.tools import REPOSITORY
@@ -82,15 +81,17 @@ def mutated(text, random):
     return data[: random.randrange(len(data))] if random.random() < 0.05 else data
 
 
-def use(campaign):
+def use(checked):
     """Work out its odds, and write its pages with their widgets."""
+    campaign = checked.manuscript.campaign
     for file in campaign.scenarios.values():
         rule_set = campaign.rule_sets[file.scenario.rules]
         # A scenario that is fit to play may still have no odds, and then says why.
         with suppress(CompanionError):
             engine_named(rule_set.engine).odds(rule_set, file.scenario)
-    library = read_library(campaign.folder / "docs", [])
-    assert "index.md" in Site(public_edition(campaign, library), "Mutant").files()
+    site = Site(public_edition(checked.secrets), "Mutant")
+    assert "index.md" in (pages := site.pages())
+    assert site.indexes(pages)
 
 
 def attempt(seed, folder):

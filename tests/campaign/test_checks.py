@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from campaign_companion.campaign import load_campaign
-from campaign_companion.pages.catalog import Catalog
-from campaign_companion.pages.declared_checks import stat_lines, widget_rules
+from campaign_companion.checking.rules import load_campaign
+from campaign_companion.reading.catalog import Catalog
+from campaign_companion.reading.declared_checks import stat_lines, widget_rules
 from campaign_widgets.engine.checks import (
     DeclaredCheck,
     Outcome,

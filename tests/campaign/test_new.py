@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 
-from campaign_companion.campaign import load_campaign
+from campaign_companion.checking.rules import load_campaign
 from campaign_companion.install_source import source_of
 from tests.campaign.helpers import companion, edit, git, write
 from tests.support.tools import REPOSITORY, node_modules

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from campaign_companion.campaign import load_campaign
+from campaign_companion.checking.rules import load_campaign
 from campaign_widgets.engine import yaml_text
 from campaign_widgets.engine.yaml_text import BadYaml, read_yaml
 from tests.campaign.helpers import faults_in, rules_in, write

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from campaign_companion.campaign import load_campaign
+from campaign_companion.checking.rules import load_campaign
 from tests.frame.driver import Widget
 from tests.support.tools import REPOSITORY
 

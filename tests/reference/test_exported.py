@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from campaign_companion.pages.export import export
+from campaign_companion.publishing.export import export
 from tests.reference.searching import open_search, search
 from tests.support.browser import PHONE
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from campaign_companion.reference.search import INDEX_PATH
+from campaign_companion.rendering.search import INDEX_PATH
 from tests.reference.searching import names, open_search, ranks, search
 from tests.support.browser import PHONE
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from campaign_companion.reference.search import Findable, page_findables, plain, search_index
+from campaign_companion.rendering.search import plain
+from tests.site.campaigns import built, write
 
 
 @pytest.mark.parametrize(
@@ -21,20 +22,13 @@ def test_html_becomes_the_text_that_a_reader_sees(markup, text):
     assert plain(markup) == text
 
 
-def test_a_page_is_cut_at_its_headings_and_never_inside_code():
+def test_a_page_is_cut_at_its_headings_and_never_inside_code(tmp_path):
     source = "# Ports\n\nIntro.\n\n## Tortuga\n\n```\n# a comment\n```\n\n## Tortuga {#old}\n\nRum."
-    found = [(f.url, f.name, f.place, plain(f.text)) for f in page_findables("ports/", source)]
-    assert found == [
+    files = {"docs/ports.md": source, "docs/lore/salt-road.md": "<p>Tolls.</p>"}
+    index = json.loads((built(write(tmp_path, files)) / "companion/search.json").read_text())
+    assert [(f["url"], f["name"], f["place"], f["text"]) for f in index] == [
         ("ports/", "Ports", "", "Intro."),
         ("ports/#tortuga", "Tortuga", "Ports", "# a comment"),
         ("ports/#old", "Tortuga", "Ports", "Rum."),
+        ("lore/salt-road/", "Salt road", "", "Tolls."),
     ]
-
-
-def test_a_page_without_a_title_is_named_after_its_file():
-    assert page_findables("lore/salt-road/", "Tolls.")[0].name == "Salt road"
-
-
-def test_the_index_holds_no_markup():
-    (record,) = json.loads(search_index([Findable("a/#b", "B", "entry", text="<p>Roll.</p>")]))
-    assert (record["url"], record["text"]) == ("a/#b", "Roll.")

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from campaign_companion import runtime
+from campaign_companion.publishing import runtime
 
 
 @pytest.fixture(scope="session")

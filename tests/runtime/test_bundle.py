@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from campaign_companion import runtime
-from campaign_companion.runtime.bundle import WIDGETS, bundle, imported_by, unpack
-from campaign_companion.runtime.cache import files_in
-from campaign_companion.runtime.node import HERE, install, run_python
+from campaign_companion.publishing import runtime
+from campaign_companion.publishing.runtime.bundle import WIDGETS, bundle, imported_by, unpack
+from campaign_companion.publishing.runtime.cache import files_in
+from campaign_companion.publishing.runtime.node import HERE, install, run_python
 
 
 @pytest.fixture
@@ -77,7 +77,10 @@ def test_two_first_builds_at_once_make_the_same_bytes_as_any_other(tmp_path):
     """A workflow may build on a new machine each time, and visitors must not download it again."""
     npm = install().parent
     shutil.copytree(npm, tmp_path / "a cache/npm" / npm.name)
-    script = "from campaign_companion import runtime; print(*runtime.assets(offline=True).files)"
+    script = (
+        "from campaign_companion.publishing import runtime; "
+        "print(*runtime.assets(offline=True).files)"
+    )
     env = {**os.environ, "COMPANION_CACHE": str(tmp_path / "a cache"), "PYTHONHASHSEED": "random"}
     command = [sys.executable, "-c", script]
     builds = [subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) for _ in "ab"]

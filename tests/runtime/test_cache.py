@@ -7,12 +7,12 @@ import time
 
 import pytest
 
-from campaign_companion import runtime
-from campaign_companion.runtime.cache import IN_USE, KEEP, cached
+from campaign_companion.publishing import runtime
+from campaign_companion.publishing.runtime.cache import IN_USE, KEEP, cached
 
 BUILD = """
 import sys, time
-from campaign_companion.runtime.cache import cached
+from campaign_companion.publishing.runtime.cache import cached
 
 def fill(folder):
     (folder / "first").write_text("1")

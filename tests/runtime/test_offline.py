@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from campaign_companion import runtime
+from campaign_companion.publishing import runtime
 from tests.runtime.using import KINDS, follow, python_workers, use
 from tests.support.browser import ready
 from tests.support.sites import build, copy_campaign

@@ -1,5 +1,8 @@
 """Small campaigns, built in this process and read back as a browser would read them."""
 
+import gzip
+import io
+import zipfile
 from html.parser import HTMLParser
 from textwrap import dedent
 
@@ -7,10 +10,13 @@ import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
-from campaign_companion.campaign import CampaignError
-from campaign_companion.pages.checking import checked_campaign
+from campaign_companion.checking.campaign import checked_campaign
+from campaign_companion.reading.faults import CampaignError
 
 CONFIG = "site_name: Test\nplugins: [companion]\n"
+
+# Every planted secret starts with this, so that one search finds them all.
+PLANT = "xyzzy"
 
 TAVERN = """\
 name: Tavern
@@ -137,3 +143,24 @@ def menu(site, url=""):
     nav = read(site, url).one("nav", "md-nav--primary")
     links = nav.all("a", "md-nav__link")
     return [link.text for link in links if not link.attrs["href"].startswith("#")]
+
+
+def contents(name, data):
+    """A file's name and bytes, then those of everything packed inside it."""
+    yield name, name.encode() + data
+    if data[:2] == b"\x1f\x8b":
+        yield from contents(f"{name}!", gzip.decompress(data))
+    elif data[:4] == b"PK\x03\x04":
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            for member in archive.namelist():
+                yield from contents(f"{name}!{member}", archive.read(member))
+
+
+def published(folder):
+    for path in folder.rglob("*"):
+        data = path.read_bytes() if path.is_file() else b""
+        yield from contents(path.relative_to(folder).as_posix(), data)
+
+
+def leaks(folder, plant=PLANT):
+    return sorted(name for name, data in published(folder) if plant.encode() in data.lower())

@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from campaign_companion.pages.export import export
+from campaign_companion.publishing.export import export
 from campaign_widgets.engine.errors import CompanionError
 from tests.site.campaigns import CONFIG, TAVERN, built, write
 from tests.site.test_pages import broken_links

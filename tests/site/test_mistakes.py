@@ -7,8 +7,9 @@ import pytest
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from campaign_companion.pages.checking import checked_campaign
-from campaign_companion.pages.tables import read_range, table_problems
+from campaign_companion.checking.campaign import checked_campaign
+from campaign_companion.checking.tables import table_problems
+from campaign_companion.reading.tables import read_range
 from campaign_widgets.engine.dice import Amount
 from campaign_widgets.engine.model import RuleSet, Table
 from tests.site.campaigns import TAVERN, article, built, mistakes, write
@@ -65,7 +66,6 @@ def test_a_mistake_in_the_rules(tmp_path, old, new, line, words):
         ("{ale.prize}", 'did you mean "price"?'),
         ("![[price-lst]]", 'did you mean "price-list"?'),
         ("[Me](note.md)", "from this page, and the nearest is docs/a/notes.md"),
-        ("Look: ![[ale]]", "a line of its own"),
         ("![[drinks]]", "a whole page"),
         ("![[tracker: bandits]]", 'unknown scenario, rule set or check "bandits"'),
         ("![[calculator: ale]]", "name a scenario"),
@@ -92,9 +92,8 @@ def test_links_to_files_that_are_there(tmp_path):
     }
     site = built(write(tmp_path, files))
     assert article(site, "map").one("img").attrs["src"] == "../maps/mayor%27s%20bay%20%281%29.png"
-    assert (
-        article(site, "rules/rulings").one("img").attrs["src"] == "../../maps/mayor%27s bay (1).png"
-    )
+    in_rules = article(site, "rules/rulings").one("img").attrs["src"]
+    assert in_rules == "../../maps/mayor%27s%20bay%20%281%29.png"
 
 
 def test_a_mistake_in_the_settings(tmp_path):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign_companion.pages.catalog import Address
-from campaign_companion.pages.navigation import menu, navigation
+from campaign_companion.reading.addresses import Address
+from campaign_companion.rendering.navigation import menu, navigation
 
 SET = {"Tavern": [{"Overview": "rules/t/index.md"}, {"Drinks": "rules/t/d/index.md"}]}
 HOME = {"Home": "index.md"}

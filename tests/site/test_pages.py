@@ -148,6 +148,7 @@ def test_a_page_links_cites_and_embeds_but_not_in_code(tavern):
 
 def test_the_home_page_is_one_tap_from_every_rule(tavern):
     links = {link.text: link.attrs["href"] for link in article(tavern, "").all("a", "cc-rule")}
+    assert [heading.text for heading in article(tavern, "").all("h2")] == ["Prose", "Tavern"]
     assert links["Water"] == "rules/tavern/drinks/#water"
     assert links["Weather"] == "rules/prose/forms/#weather"
 

@@ -1,27 +1,20 @@
 """Nothing marked GM-only is in any published byte, and nothing public may point at it."""
 
-import gzip
-import io
 import json
 import os
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 import yaml
-from mkdocs.exceptions import Abort
 
-from campaign_companion.pages.checking import checked_campaign
-from campaign_companion.pages.export import export
-from campaign_companion.pages.gm import build_gm
+from campaign_companion.checking.campaign import checked_campaign
+from campaign_companion.publishing.export import export
+from campaign_companion.publishing.gm import build_gm
 from campaign_widgets.engine.errors import CompanionError
-from tests.site.campaigns import CONFIG, TAVERN, article, built, mistakes, write
+from tests.site.campaigns import CONFIG, TAVERN, article, built, leaks, mistakes, published, write
 from tests.support.tools import REPOSITORY
-
-# Every planted secret starts with this, so that one search finds them all.
-PLANT = "xyzzy"
 
 BY_HAND = (REPOSITORY / "tests/cases/pursuit-by-hand.yaml").read_bytes()
 
@@ -106,27 +99,6 @@ def with_pursuit(folder, files):
     return write(folder, {**added, **files})
 
 
-def contents(name, data):
-    """A file's name and bytes, then those of everything packed inside it."""
-    yield name, name.encode() + data
-    if data[:2] == b"\x1f\x8b":
-        yield from contents(f"{name}!", gzip.decompress(data))
-    elif data[:4] == b"PK\x03\x04":
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            for member in archive.namelist():
-                yield from contents(f"{name}!{member}", archive.read(member))
-
-
-def published(folder):
-    for path in folder.rglob("*"):
-        data = path.read_bytes() if path.is_file() else b""
-        yield from contents(path.relative_to(folder).as_posix(), data)
-
-
-def leaks(folder):
-    return sorted(name for name, data in published(folder) if PLANT.encode() in data.lower())
-
-
 @pytest.fixture(scope="module")
 def plot(tmp_path_factory):
     return with_pursuit(tmp_path_factory.mktemp("plot"), FILES)
@@ -209,7 +181,6 @@ def test_front_matter_with_a_slip_still_hides_the_page(tmp_path, page):
     [
         ("---\ngm_onyl: true\n---\n", 2, 'did you mean "gm_only"'),
         ("---\ngm_only: ture\n---\n", 2, "true or false"),
-        ("# Title\n\n---\ngm_only: true\n---\n", 4, "at the very top"),
     ],
 )
 def test_an_unclear_mark_fails_the_build(tmp_path, page, line, words):
@@ -233,14 +204,6 @@ def test_an_unclear_mark_fails_the_build(tmp_path, page, line, words):
         "![[xyzzy-ruling]]",
         "![[calculator: xyzzy-check]]",
         "![[calculator: xyzzy-ambush]]",
-        "[a](xyzzy.md#top)",
-        "[a](../xyzzy/)",
-        "[a]: ./xyzzy.md",
-        '<a class="b" href="../xyzzy/">a</a>',
-        "![a](GM%20Only/xyzzy.txt)",
-        "[a](<GM Only/xyzzy.txt>)",
-        "[a](rules/plot/people/index.md#xyzzy-spy)",
-        "[a](rules/plot/xyzzy-section/index.md)",
     ],
 )
 def test_a_public_page_cannot_refer_to_a_secret(plot, text):
@@ -254,6 +217,34 @@ def test_a_public_page_cannot_refer_to_a_secret(plot, text):
         checked_campaign(plot)
     finally:
         page.unlink()
+
+
+def test_a_public_link_to_a_secret_page_or_file_is_just_its_words(plot):
+    links = [
+        "[a](xyzzy.md#top)",
+        "[a](../xyzzy/)",
+        "[a]\n\n[a]: ./xyzzy.md",
+        '<a class="b" href="../xyzzy/">a</a>',
+        "a![xyzzy](GM%20Only/xyzzy.txt)",
+        "[a](<GM Only/xyzzy.txt>)",
+        "[a](rules/plot/people/index.md#xyzzy-spy)",
+        "[a](rules/plot/xyzzy-section/index.md)",
+        "[[xyzzy|a]]",
+        "[[GM notes/xyzzy-4#Xyzzy in the notes|a]]",
+        "[[gm-only/xyzzy-absent|a]]",
+        "[a](gm-only/xyzzy-absent.pdf)",
+        "[a](obsidian://open?file=xyzzy)",
+        "| a |\n|-|\n| [[xyzzy|a]] |",
+        "<div>\n[[xyzzy|a]]\n</div>",
+    ]
+    page = plot / "docs/leak.md"
+    try:
+        page.write_text("# A\n\n" + "\n\n".join(links))
+        site = built(plot)
+    finally:
+        page.unlink()
+    assert leaks(site) == []
+    assert article(site, "leak").text.split() == ["A", *"a" * (len(links) + 1)]
 
 
 @pytest.mark.parametrize(
@@ -355,14 +346,6 @@ def test_text_that_only_looks_secret_fails_the_build(tmp_path, old, new):
     assert "`gm_" in found
 
 
-@pytest.mark.parametrize(
-    "page", ["---\nsecret: true\n---\n", "---\ngm_notes: Him\n---\n", "# A\n\ngm_notes: Him"]
-)
-def test_a_page_that_only_looks_secret_fails_the_build(tmp_path, page):
-    [found] = mistakes(write(tmp_path, {"docs/a.md": page}))
-    assert "gm_only" in found
-
-
 def test_secret_files_are_withheld_however_they_are_named(tmp_path):
     files = {
         "docs/gm-only.md": "![Map](the mayor's zebra (1).png) [Plan](gm-only/not-in-git.pdf)",
@@ -375,9 +358,6 @@ def test_secret_files_are_withheld_however_they_are_named(tmp_path):
     pages = [path for path in published if path.suffix == ".html" or path.name == "search.json"]
     assert pages and not [path for path in pages if b"zebra" in path.read_bytes()]
 
-    write(tmp_path, {"docs/a.md": "[Plan](gm-only/not-in-git.pdf)"})
-    assert "is GM-only" in mistakes(tmp_path)[0]
-
 
 @pytest.mark.parametrize(
     ("page", "link"),
@@ -389,20 +369,12 @@ def test_secret_files_are_withheld_however_they_are_named(tmp_path):
         ("plot.md", '<p style="background: url(xyzzy.png)"></p>'),
         ("plot.md", "[m]: xyzzy.png"),
         ("plot.md", "![a](/docs/maps/xyzzy.png)"),
-        ("gm-only/plot.md", "![a](xyzzy.png)"),
+        ("gm-only/plot.md", "![a](../maps/xyzzy.png)"),
     ],
 )
-def test_a_secret_link_that_misses_its_file_fails_the_build(tmp_path, page, link):
+def test_a_file_stays_home_when_a_secret_link_misses_it(tmp_path, page, link):
     files = {f"docs/{page}": f"{SECRET_PAGE}\n{link}\n", "docs/maps/xyzzy.png": "png"}
-    [found] = mistakes(write(tmp_path, files))
-    assert found.startswith(f"docs/{page}:7: there is no file ")
-    assert found.endswith("the nearest is docs/maps/xyzzy.png")
-
-
-def test_a_link_from_secret_rules_that_misses_its_file_fails_the_build(tmp_path):
-    rules = TAVERN.replace("name: Water", "name: Water\n        gm_notes: See ![a](/docs/a.png)")
-    [found] = mistakes(write(tmp_path, {"rules_data/tavern.yaml": rules, "docs/a.png": "png"}))
-    assert found.startswith('rules_data/tavern.yaml:18: gm_notes: there is no file "/docs/a.png"')
+    assert leaks(built(write(tmp_path, files))) == []
 
 
 @pytest.mark.parametrize(("directory_urls", "up"), [("true", "../"), ("false", "")])
@@ -439,17 +411,16 @@ def test_a_scenario_s_name_does_not_hide_it(tmp_path):
 
 
 @pytest.mark.parametrize("setting", ["", "exclude_docs: gm-only/\n"])
-def test_a_file_cannot_owe_its_secrecy_to_a_folder_that_may_be_absent(tmp_path, setting):
+def test_a_file_does_not_owe_its_secrecy_to_a_folder_that_may_be_absent(tmp_path, setting):
     files = {
         "mkdocs.yml": CONFIG + setting,
         "docs/gm-only/p.md": "![](../lair.png) ![](../town.png) ![](cave.png)",
         "docs/a.md": "![](town.png)",
-        **{f"docs/{name}.png": "png" for name in ("lair", "town", "gm-only/cave")},
+        **{f"docs/{name}.png": name for name in ("lair", "town", "gm-only/cave")},
     }
-    [found] = mistakes(write(tmp_path, files))
-    assert found.startswith('docs/gm-only/p.md:1: move "lair.png" into the gm-only folder')
-    with pytest.raises(Abort):
-        built(tmp_path)
+    assert [path.name for path in built(write(tmp_path, files)).glob("*.png")] == ["town.png"]
+    shutil.rmtree(tmp_path / "docs/gm-only")
+    assert [path.name for path in built(tmp_path).glob("*.png")] == ["town.png"]
 
 
 @pytest.mark.parametrize("setting", ["exclude_docs", "draft_docs"])
@@ -467,68 +438,6 @@ def test_the_menu_does_not_name_pages_of_an_absent_secret_folder(tmp_path):
     assert leaks(built(write(tmp_path, {"mkdocs.yml": CONFIG + nav}))) == []
 
 
-@pytest.mark.parametrize(
-    ("page", "line"),
-    [
-        ("# A\n\n---\ngm_only: true  # hide\n---\n", 4),
-        ("# A\n\n---\ndm_only: true\n---\n", 4),
-        ('# A\n\n{"GM only": "yes"}', 3),
-        ("<!-- gm_only: true -->\n# A", 1),
-        ("<!-- GM only -->\n# A", 1),
-        ("---\ntitle: Plot (GM only)\n---\n", 2),
-        *(
-            (f"# A\n\n{text}", 3)
-            for text in (
-                "**GM note:** He lies.",
-                "> - __DM's notes__: He lies.",
-                "<b>GM only</b>: no one knows.",
-                "He is kind. GM note: he lies.",
-                "For the GM only: he lies.",
-                "**GM only**",
-                "## GM Only",
-                "GM notes\n---",
-                '!!! note "GM only"',
-                "<details><summary>GM eyes only</summary>",
-                "| Name | Secret (GM only) |\n| --- | --- |",
-            )
-        ),
-    ],
-)
-def test_a_mark_that_hides_nothing_on_a_page_fails_the_build(tmp_path, page, line):
-    [found] = mistakes(write(tmp_path, {"docs/a.md": page}))
-    assert found.startswith(f"docs/a.md:{line}: ")
-    assert "gm_only" in found
-    checked_campaign(write(tmp_path, {"docs/a.md": f"---\ndm_only: true\n---\n\n{page}"}))
-
-
-def test_a_public_page_may_speak_of_the_gm(tmp_path):
-    page = """\
-        ---
-        gm_only: false
-        # gm_only: true
-        ---
-
-        ## GM screen
-
-        ## GM-only rolls
-
-        Ask your GM. The GM only rolls once, and the GM notes the result.
-        Some things are **GM-only**: maps and plots. These dice are for the
-        GM only.
-
-        | Action | Who |
-        | --- | --- |
-        | Fudge | GM only |
-
-        `gm_only: true` hides a page, and so does <code>gm_only: yes</code>.
-
-        ```yaml
-        gm_notes: Him
-        ```
-    """
-    assert "Ask your GM." in article(built(write(tmp_path, {"docs/a.md": page})), "a").text
-
-
 _LISTED = "of: [drinks]\n        columns: [Price, Proof]"
 
 
@@ -543,6 +452,14 @@ _LISTED = "of: [drinks]\n        columns: [Price, Proof]"
         ("name: Drinks", "name: GM Only\n    id: drinks", 5),
         ("name: Water", "name: Water (GM only)", 17),
         ("name: Refills", "name: GM notes", 19),
+        ("name: Water", "name: 🔒 3. Secrets of the cellar", 17),
+        ("name: Water", "name: GM-only drinks", 17),
+        ("name: Water", "name: Water\n        aliases: [Poison (DM only)]", 18),
+        ("Proof: 10", "Proof: 10, Seen by: GM only", 13),
+        ("Only the first.", "Once. %% never %%", 22),
+        ("Only the first.", "Once. <!-- never -->", 22),
+        ("Only the first.", "|\n      > [!secret]\n      > Never.", 22),
+        ("name: Water", "name: Water  # publish: false", 17),
     ],
 )
 def test_a_label_in_the_rules_hides_nothing(tmp_path, old, new, line):
@@ -557,8 +474,12 @@ def test_a_label_in_the_rules_hides_nothing(tmp_path, old, new, line):
     ("old", "new"),
     [
         ("name: Water", "name: GM screen"),
-        ("name: Water", "name: GM-only rolls"),
-        ("Proof: 10", "Proof: 10, Poured by: GM only"),
+        ("name: Water", "name: GM-only rolls\n        gm_only: false"),
+        ("name: Water", "name: Private\n        gm_only: false"),
+        ("name: Water", "name: Secret doors  # Ask the GM"),
+        ("name: Water", "name: Water\n        gm_only: true  # GM only"),
+        ("Only the first.", '"Ask # GM only rolls"'),
+        ("Proof: 10}", "Proof: 10, Poured by: GM only}\n        gm_only: false"),
         ("Only the first.", '"Ask your GM: the GM only pours once."'),
     ],
 )

@@ -84,7 +84,7 @@ def test_the_first_rules_can_come_while_it_serves(tmp_path):
 def test_the_gm_edition_is_served_with_its_secrets_after_an_edit_too(tmp_path):
     write(tmp_path, {"docs/gm-only/plot.md": "# The butler"})
     script = (
-        "from pathlib import Path; from campaign_companion.pages import gm; "
+        "from pathlib import Path; from campaign_companion.publishing import gm; "
         "gm.ADDRESS = '127.0.0.1:PORT'; gm.serve_gm(Path())"
     )
     with serving(tmp_path, "-c", script) as fetch:

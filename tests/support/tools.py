@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from campaign_companion.runtime.node import install
+from campaign_companion.publishing.runtime.node import install
 
 REPOSITORY = Path(__file__).parents[2]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from campaign_widgets.engine.errors import CompanionError
 from campaign_widgets.engine.words import capitalised
 
-from ..campaign import RULES_FOLDER, SCENARIOS_FOLDER
-from ..pages.syntax import literal
+from ..reading.campaign import RULES_FOLDER, SCENARIOS_FOLDER
+from ..reading.markdown.escaping import literal
 from ..schema import RULES_SCHEMA, SCENARIO_SCHEMA, schema_files
 
 _HERE = Path(__file__).parent

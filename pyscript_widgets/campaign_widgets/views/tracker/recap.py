@@ -15,7 +15,8 @@ def recap(journal: Journal, hidden: frozenset[str] | None) -> str:
     """With `hidden`, the players' version."""
     chase = journal.chase
     journal.shelf.need(journal.log_span)
-    blocks = [f"# {_plain(chase.name)}"]
+    # Dropped among a campaign's pages, the GM's version must stay out of the players' site.
+    blocks = ["---\ngm_only: true\n---" if hidden is None else "", f"# {_plain(chase.name)}"]
     for _, whole in entries(journal, 0, chase.done):
         if entry := whole if hidden is None else for_players(whole, hidden):
             blocks.append(f"## {_plain(entry.title.text)}")

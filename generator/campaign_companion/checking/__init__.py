@@ -1,0 +1,1 @@
+"""Mistakes, which stop a build, and notes, which do not."""

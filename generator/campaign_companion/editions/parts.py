@@ -1,0 +1,229 @@
+"""The parts of a page that are for the GM alone."""
+
+import re
+from collections.abc import Callable
+from itertools import dropwhile
+
+from campaign_widgets.engine.words import quoted
+
+from ..reading.labels import Label, in_name, in_passage, only_a_label
+from ..reading.markdown import tree
+from ..reading.markdown.tree import BLOCKS, HEADINGS, Node
+
+Parts = dict[Node, str]
+"""Each with the reason. Whatever is inside one is secret too."""
+
+_TITLES = (tree.TITLE, "summary", "caption", "figcaption", "legend")
+_GO_WITH_THEIR_START = ("li", "blockquote", "dd", tree.FOOTNOTE, tree.CALLOUT)
+_NAMING = ("class", "id", "title", "alt", "aria-label", "data-visibility", "info")
+_FLAGS = ("hidden", "keeper")
+_END_MARK = re.compile(r"\W*(?:/|end\b)", re.I)
+_ENDS_IN_ONLY = re.compile(r"only\W*$", re.I)
+
+
+def secret_parts(root: Node, least: Label = Label.DOUBTFUL, title: Node | None = None) -> Parts:
+    """`least` is the weakest label that counts. `title` is a heading that the GM made public."""
+    search = _Search(least, title)
+    search.among(root.children)
+    search.spills(root)
+    search.footnotes(root)
+    return search.parts
+
+
+def said(node: Node) -> str:
+    """A block's own words, as the recogniser needs them: emphasis shows, and code does not."""
+    return "".join([_said(child) for child in node.children if child.tag not in BLOCKS])
+
+
+def _said(node: Node) -> str:
+    if node.tag in (tree.TEXT, tree.ESCAPED):
+        return node.text
+    if node.tag == tree.COMMENT:
+        # `%% GM only %%` is there to say something of the text beside it.
+        is_label = _ENDS_IN_ONLY.search(node.text) and len(node.text) < 30
+        return f" ({node.text}) " if is_label else ""
+    if node.tag in (tree.CODE, tree.RAW, tree.CITE):
+        return "code"
+    if node.tag == "br":
+        return "\n"
+    if node.tag == tree.FOOTNOTE_MARK or _named(node) >= Label.DOUBTFUL:
+        return ""
+    words = said(node) or node.words()
+    if node.tag in ("a", tree.LINK, tree.EMBED) and " " not in words:
+        return "link"  # One to a page called Secrets labels nothing.
+    return f"*{words}*" if node.tag in tree.EMPHASIS else words
+
+
+def _names(node: Node) -> list[str]:
+    names = [value for key, value in node.attrs.items() if key in _NAMING and value]
+    names += node.attrs.get("class", "").split()
+    names += [
+        key.removeprefix("data-") for key, value in node.attrs.items() if value in ("", "true")
+    ]
+    if node.tag in (tree.CALLOUT, tree.FENCED):
+        names += (node.text, *re.split(r"[|\n]", node.text), *node.text.split()[:2])
+    elif node.tag == tree.FENCE:
+        names.append(node.attrs["info"].removeprefix("ad-"))
+    return [*names, node.tag] if node.html else names
+
+
+def _named(node: Node) -> Label:
+    """By its class, its kind or the like."""
+    if node.tag == tree.CALLOUT and node.text in _FLAGS:
+        return Label.SURE
+    if not (node.attrs or node.html):
+        return Label.NONE
+    return max(map(in_name, _names(node)), default=Label.NONE)
+
+
+def _blocks(node: Node) -> list[Node]:
+    """Without the spaces between HTML tags."""
+    return [child for child in node.children if not child.is_blank]
+
+
+class _Search:
+    def __init__(self, least: Label, title: Node | None) -> None:
+        self.least, self.title = least, title
+        self.parts: Parts = {}
+
+    def among(self, siblings: list[Node]) -> None:
+        index = 0
+        while index < len(siblings):
+            node = siblings[index]
+            index += 1
+            if node.tag == tree.TEXT:
+                continue
+            if why := self.why(node):
+                following = _reach(node, siblings[index:])
+                self.parts |= {node: why} | dict.fromkeys(following, "")
+                index += len(following)
+            elif node.children:
+                if node.tag == "table":
+                    self.columns(node)
+                self.among([child for child in node.children if child not in self.parts])
+
+    def why(self, node: Node) -> str:
+        if node is self.title:
+            return ""
+        if node.tag == tree.COMMENT:
+            return "a comment"
+        if _named(node) >= self.least:
+            name = next((name for name in _names(node) if in_name(name)), node.text)
+            return f"marked {quoted(name)}"
+        if node.tag in BLOCKS and (words := self.label(node)):
+            return f"labelled {quoted(' '.join(words.replace('*', '').split()))}"
+        return ""
+
+    def label(self, node: Node) -> str:
+        """The words that label a block, if any do."""
+        words = said(node)
+        if node.tag in (*HEADINGS, *_TITLES, "dt"):
+            whole = f"{node.words()} {words}" if "link" in words or words == "code" else words
+            return words if max(in_name(whole), in_passage(words)) >= self.least else ""
+        if words and in_passage(words) >= self.least:
+            return words
+        inside = _blocks(node)
+        if node.tag == "tr":
+            cells = (cell for cell in inside if cell not in self.parts)
+            return next(filter(None, map(self.label, cells)), "")
+        if node.tag == "table":
+            # Without its first column, a table would still give away what the label heads.
+            inside = [*inside[:1], *_heading_cells(node)[:1]]
+            return next(
+                filter(None, (self.heads(n) for n in inside if n.tag in ("caption", "th"))), ""
+            )
+        titles = [child for child in inside if child.tag in _TITLES]
+        if titled := next(filter(None, map(self.label, titles)), ""):
+            return titled
+        opening = next((child for child in inside if child not in titles), None)
+        if node.tag in _GO_WITH_THEIR_START and not any(title.children for title in titles):
+            return self.label(opening) if opening and opening.tag in ("p", tree.RUN) else ""
+        return ""
+
+    def heads(self, cell: Node) -> str:
+        return said(cell) if in_name(said(cell)) >= self.least else ""
+
+    def columns(self, table: Node) -> None:
+        headings = _heading_cells(table)
+        rows = [_blocks(row) for row in _rows(table)]
+        ragged = any({"colspan", "rowspan"} & cell.attrs.keys() for row in rows for cell in row)
+        for index, heading in enumerate(headings):
+            if words := self.heads(heading):
+                column = [
+                    cell for row in rows for cell in (row if ragged else row[index : index + 1])
+                ]
+                self.parts |= dict.fromkeys(column, "") | {heading: f"the column {quoted(words)}"}
+
+    def spills(self, root: Node) -> None:
+        """Labelled HTML that opens in one block hides everything down to its closing tag."""
+        until = 0
+        for node in root.walk():
+            if node.line <= until and node.line:
+                self.parts.setdefault(node, "")
+            if node.spill and self.why(node):
+                until = max(until, node.spill)
+
+    def footnotes(self, root: Node) -> None:
+        """A footnote is as secret as the text that it belongs to."""
+        notes = [node for node in root.walk() if node.tag == tree.FOOTNOTE]
+        reached, waiting = set(), [root] if notes else []
+        while waiting:
+            node = waiting.pop()
+            if node.tag == tree.FOOTNOTE_MARK and node.text not in reached:
+                reached.add(node.text)
+                waiting += (n for n in notes if n.text == node.text and n not in self.parts)
+            waiting += (c for c in node.children if c not in self.parts and c.tag != tree.FOOTNOTE)
+        for note in notes:
+            if note.text not in reached:
+                self.parts.setdefault(note, "a footnote to no public text")
+
+
+def _rows(table: Node) -> list[Node]:
+    groups = (_blocks(child) if child.tag != "tr" else [child] for child in _blocks(table))
+    return [row for group in groups for row in group if row.tag == "tr"]
+
+
+def _heading_cells(table: Node) -> list[Node]:
+    cells = [cell for row in _rows(table)[:1] for cell in _blocks(row)]
+    return cells if all(cell.tag == "th" for cell in cells) else []
+
+
+def _reach(labelled: Node, after: list[Node]) -> list[Node]:
+    """The blocks after a labelled one that its label covers too."""
+    if labelled.tag in HEADINGS:
+        return _until(after, lambda node: HEADINGS.get(node.tag, 7) <= HEADINGS[labelled.tag])
+    if labelled.tag == "dt":
+        return _until(after, lambda node: node.tag == "dt")
+    if labelled.tag == "li" or not (first := next(dropwhile(lambda n: n.is_blank, after), None)):
+        return []
+    words = said(labelled)
+    if _is_bare(labelled) and not _END_MARK.match(words.strip(" (")):
+        if first.tag in HEADINGS:
+            start = after.index(first) + 1
+            return after[:start] + _reach(first, after[start:])
+        stretch = _until(after, lambda node: node.tag in (*HEADINGS, "hr"))
+        ends = (index + 1 for index, node in enumerate(stretch) if _is_end_mark(node))
+        return stretch[: next(ends, None)]
+    if labelled.tag in ("p", tree.RUN) and first.tag not in (*HEADINGS, "hr"):
+        leads_in = words.rstrip(" *").endswith(":") or first.line == labelled.end + 1
+        return after[: after.index(first) + 1] if leads_in else []
+    return []
+
+
+def _is_bare(node: Node) -> bool:
+    """Whether a labelled block has nothing in it, so that its label is for what follows."""
+    if node.tag == tree.COMMENT:
+        return bool(in_passage(_said(node)))
+    if node.tag not in BLOCKS or any(n.tag in ("img", tree.EMBED, tree.FENCE) for n in node.walk()):
+        return False
+    words = node.words()
+    return only_a_label(words) or not words.strip()
+
+
+def _is_end_mark(node: Node) -> bool:
+    words = (said(node) or _said(node)).strip(" (")
+    return len(words) < 40 and bool(_END_MARK.match(words) and in_name(words))
+
+
+def _until(nodes: list[Node], stop: Callable[[Node], bool]) -> list[Node]:
+    return nodes[: next((index for index, node in enumerate(nodes) if stop(node)), None)]

@@ -1,0 +1,1 @@
+"""Files to a model: the settings, the rules and the notes."""

@@ -1,0 +1,1 @@
+"""One reading of Markdown, as a tree with source lines."""

@@ -1,0 +1,105 @@
+"""What we add to CommonMark inside a line: links, placeholders, attributes and dice."""
+
+import re
+import shlex
+from typing import Any
+
+from markdown_it.helpers import parseLinkDestination
+from markdown_it.rules_inline import StateInline
+
+from .comments import STAND_IN
+from .html import RAW_ELEMENT, TAG, is_tag
+from .tree import CITE, COMMENT, EMBED, LINK, RAW, UNCLOSED
+
+BAR = "\ufdd8"
+"""Stands for the bar of a link while a table's row is cut into cells."""
+
+WIKI_LINK = re.compile(
+    rf"(!?)\[\[([^\[\]|{BAR}]{{0,300}}?)(?:\\?[|{BAR}]((?:[^\[\]]|\[[^\[\]]*\]){{0,500}}))?\]\]"
+)
+_UNCLOSED = re.compile(r"\[\[(?=[^\W\d][^\[\]\n]{0,300}(?:\](?![\](\[]|, ?\[)|$))", re.M)
+_CITE = re.compile(r"\{ ?([^\W\d][\w'’!/. -]{0,200})\}")
+_TIMES = re.compile(r"(?<=[^\W_]|\))\*(?=\d)|(?<=\d)\*(?=[^\W_]|\()")
+_CODE_ELEMENT = re.compile(r"<code>[^<]*</code>")
+_SETTING = (
+    r"(?:[#.][^\W\d]|(?:width|height|align|target|rel|loading|download|title|alt|style|class|id"
+    r"|lang|role|type|colspan|rowspan|gm[_-]only|data-[\w-]+|aria-\w+)=)"
+)
+_ATTRIBUTES = re.compile(rf"\{{(?::| *(?={_SETTING}))([^{{}}\n]{{1,500}})\}}")
+_SPACED_PATH = re.compile(
+    r"(?:[^()<>\n\"]|\([^()\n]*\)){1,300}?\.\w{1,8}(?:#[^()\n\"]*?)?(?= *[)\"])"
+)
+
+
+def addition(state: StateInline, silent: bool) -> bool:
+    """One rule for all of them, since the parser tries every rule at every sign."""
+    reader = _READERS.get(state.src[state.pos])
+    found = reader and reader(state)
+    if not found:
+        return False
+    kind, match = found
+    if not silent:
+        token = state.push(kind, "", 0)
+        token.content, token.meta = match[0], {"match": match}
+    state.pos = match.end()
+    return True
+
+
+Found = tuple[str, re.Match[str]] | None
+
+
+def _first(state: StateInline, *ways: tuple[str, re.Pattern[str]]) -> Found:
+    for kind, pattern in ways:
+        if match := pattern.match(state.src, state.pos, state.posMax):
+            return kind, match
+    return None
+
+
+def _tag(state: StateInline) -> Found:
+    if not state.md.options["html"]:
+        return None
+    closed = state.env["closed"]
+    tag = TAG.match(state.src, state.pos, state.posMax)
+    if tag and is_tag(tag, closed):
+        return _first(state, (RAW, RAW_ELEMENT), (RAW, _CODE_ELEMENT)) or ("tag", tag)
+    return None
+
+
+_BRACES = re.compile(r"\{\{")
+# Comments are lifted out before this. Should one be left, it takes the rest of its paragraph.
+_LEFT_OPEN = re.compile(r"(?:%%|<!--).*", re.S)
+
+_READERS = {
+    "[": lambda state: _first(state, (LINK, WIKI_LINK), (UNCLOSED, _UNCLOSED)),
+    "!": lambda state: _first(state, (EMBED, WIKI_LINK)),
+    "{": lambda state: _first(state, ("text", _BRACES), ("attrs", _ATTRIBUTES), (CITE, _CITE)),
+    "*": lambda state: _first(state, ("text_special", _TIMES)),  # 1d4*10 is not emphasis.
+    "%": lambda state: _first(state, (COMMENT, STAND_IN), (COMMENT, _LEFT_OPEN)),
+    "<": lambda state: _first(state, (COMMENT, _LEFT_OPEN)) or _tag(state),
+}
+
+
+def attributes(listed: str) -> dict[str, str]:
+    """What `#id .class key=value` sets."""
+    try:
+        items = shlex.split(listed)
+    except ValueError:
+        items = listed.split()
+    attrs: dict[str, str] = {}
+    for item in filter(None, items):
+        if item[0] == ".":
+            attrs["class"] = f"{attrs.get('class', '')} {item[1:]}".lstrip()
+        else:
+            key, _, value = ("id", "", item[1:]) if item[0] == "#" else item.partition("=")
+            attrs[re.sub(r"[^\w-]", "_", key.lower()) or "_"] = value
+    return attrs
+
+
+def destination(source: str, start: int, end: int) -> Any:
+    """CommonMark's, or else a file's name with spaces: `(maps/the mayor's bay (1).png)`."""
+    result = parseLinkDestination(source, start, end)
+    cut_short = not result.ok or source[result.pos : result.pos + 1] == " "
+    spaced = _SPACED_PATH.match(source, start, end) if cut_short else None
+    if spaced and spaced.end() > result.pos:
+        result.ok, result.pos, result.str = True, spaced.end(), spaced[0]
+    return result

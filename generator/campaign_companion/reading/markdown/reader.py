@@ -1,0 +1,297 @@
+"""The parser's tokens and the page's HTML tags, nested into one tree."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from textwrap import dedent
+from typing import Any
+
+from markdown_it.token import Token
+
+from campaign_widgets.engine.errors import CompanionError
+
+from . import tree
+from .comments import STAND_IN, Lifted, has_comment, lift_comments
+from .html import RAW_ELEMENT, TAG, Tag, closed_tags, is_tag, read_tag
+from .inline_rules import attributes
+from .parser import DEEPEST, Dialect, parser
+from .tree import BLOCKS, PASSAGES, TEXT, Node
+
+END_OF_PAGE = 10**9
+
+_BLOCK_TAGS = re.compile(f"{RAW_ELEMENT.pattern}|{TAG.pattern}", re.S | re.I)
+_WEB_ADDRESS = re.compile(r"\b(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,:;!?'\"’”*_~]))")
+_DOTTED = re.compile(r"[^.]+(\.\w[\w -]*)+")
+# Each of these ends where the next begins, with or without a closing tag.
+_ENDS = {"p": {"p"}, "li": {"li"}, "tr": {"tr", "td", "th"}, "option": {"option"}}
+_ENDS |= {"td": {"td", "th"}, "th": {"td", "th"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
+
+
+class TooDeep(CompanionError):
+    def __init__(self, line: int) -> None:
+        super().__init__(f"this is nested more than {DEEPEST} levels deep")
+        self.line = line
+
+
+def read_page(source: str, first_line: int = 1) -> Node:
+    return _read(source, "page", first_line)
+
+
+@lru_cache(maxsize=100_000)
+def read_prose(source: str) -> Node:
+    """The text of a rule. One that is nested past all reason is shown as typed."""
+    try:
+        return _read(source.strip(), "rule", 1)
+    except TooDeep:
+        return Node(tree.ROOT, children=[Node("p", children=[Node(TEXT, text=source)])])
+
+
+def _read(source: str, dialect: Dialect, first_line: int) -> Node:
+    md, closed = parser(dialect), closed_tags(source)
+    lifted = Lifted(source, [], range(first_line, END_OF_PAGE))
+    if has_comment(source):
+        blocks: list[Token] = []
+        md.block.parse(source, md, {"closed": closed}, blocks)
+        lifted = lift_comments(source, blocks, first_line)
+    reader = _Reader(dialect, lifted, {"closed": closed})
+    reader.blocks(md.parse(lifted.source, reader.env), 0)
+    return reader.open[0]
+
+
+class _Reader:
+    def __init__(self, dialect: Dialect, lifted: Lifted, env: dict[str, Any]) -> None:
+        self.dialect, self.lifted, self.env = dialect, lifted, env
+        self.row = 0  # In the source that was parsed, where a comment takes no lines.
+        self.open = [Node(tree.ROOT)]
+        self.left_open: list[Node] = []
+        self.closed_early: set[Node] = set()
+
+    def add(self, tag: str, text: str = "", attrs: dict[str, str] | None = None) -> Node:
+        node = Node(tag, self.lifted.lines[self.row], text, [], attrs or {})
+        self.open[-1].children.append(node)
+        return node
+
+    def enter(self, tag: str, text: str = "", attrs: dict[str, str] | None = None) -> Node:
+        self.open.append(node := self.add(tag, text, attrs))
+        if len(self.open) > DEEPEST:
+            raise TooDeep(node.line)
+        return node
+
+    def leave(self) -> None:
+        """End the innermost Markdown element, and the HTML that began or ended inside it."""
+        while (node := self.open.pop()).html:
+            node.spill = END_OF_PAGE
+            self.left_open.append(node)
+        node.end = self.lifted.lines[self.row]
+        for node in self.open_html() if self.closed_early else ():
+            if node in self.closed_early:
+                del self.open[self.open.index(node) :]
+
+    def open_html(self) -> list[Node]:
+        """The HTML elements that are open inside the innermost Markdown one, innermost first."""
+        found = []
+        for node in reversed(self.open):
+            if not node.html:
+                break
+            found.append(node)
+        return found
+
+    def blocks(self, tokens: Sequence[Token], first_row: int) -> None:
+        for token in tokens:
+            kind = token.type
+            if token.map:
+                self.row = first_row + token.map[0]
+            if kind == "inline":
+                self.inline(token.children or ())
+            elif kind == "footnote_reference_open":
+                self.enter(tree.FOOTNOTE, token.meta["label"])
+            elif token.tag == tree.TAB and token.nesting == 1:
+                self.tab()
+            elif token.nesting == 1:
+                attrs = {name: str(value) for name, value in token.attrs.items()}
+                self.enter(tree.RUN if token.hidden else token.tag, self.bare(token.content), attrs)
+            elif token.nesting == -1:
+                self.leave()
+            elif kind == "html_block" or (kind == "code_block" and self.is_indented_html(token)):
+                self.html(token.content)
+            elif kind == "hr":
+                self.add("hr")
+            else:
+                info = {"info": token.info.strip(), "fence": token.markup}
+                self.add(tree.FENCE, self.bare(token.content), info)
+
+    def tab(self) -> None:
+        """Tabs in a row make one set."""
+        siblings = self.open[-1].children
+        tabs = siblings[-1] if siblings and siblings[-1].tag == tree.TABS else self.add(tree.TABS)
+        tabs.children.append(self.enter(tree.TAB))
+        siblings.pop()
+
+    def is_indented_html(self, code: Token) -> bool:
+        return self.open[-1].html and code.content.lstrip().startswith("<")
+
+    def bare(self, text: str) -> str:
+        """Without its comments, which go beside it."""
+
+        def lift(found: re.Match[str]) -> str:
+            return "" if self.comment(found[0]) else found[0]
+
+        return STAND_IN.sub(lift, text) if self.lifted.comments else text
+
+    def comment(self, stand_in: str) -> Node | None:
+        number = STAND_IN.fullmatch(stand_in)
+        if not number:
+            return self.add(tree.COMMENT, stand_in)
+        if int(number[1]) < len(self.lifted.comments):
+            return self.add(tree.COMMENT, self.lifted.comments[int(number[1])])
+        return None
+
+    def html(self, source: str) -> None:
+        done, row = 0, self.row
+        for found in _BLOCK_TAGS.finditer(source):
+            tag = TAG.match(found[0])
+            if tag and is_tag(tag, self.env["closed"]) and (found[1] or tag[2].lower() in BLOCKS):
+                self.between_tags(source[done : found.start()])
+                self.row = row = row + source.count("\n", done, found.start())
+                if found[1]:
+                    self.add(tree.RAW, self.bare(found[0]))
+                else:
+                    self.tag(read_tag(tag))
+                self.row = row = row + found[0].count("\n")
+                done = found.end()
+        self.between_tags(source[done:])
+
+    def between_tags(self, source: str) -> None:
+        parent = self.open[-1]
+        wanted = parent.attrs.get("markdown", "0") if parent.html else "0"
+        in_words = parent.tag in PASSAGES or parent.tag in ("li", "dd")
+        if not source.strip():
+            self.text(source)
+        elif wanted == "block" or (wanted not in ("0", "span") and not in_words):
+            self.blocks(parser(self.dialect).parse(dedent(source), self.env), self.row)
+        else:
+            self.parse_inline(source, "html" if wanted == "0" else self.dialect)
+
+    def parse_inline(self, source: str, dialect: Dialect) -> None:
+        md = parser(dialect)
+        self.inline(md.inline.parse(source, md, self.env, []))
+
+    def tag(self, tag: Tag) -> None:
+        inside = self.open_html()
+        if not tag.closes:
+            for node in inside:
+                if node.tag in _ENDS.get(tag.name, ()) or (node.tag == "p" and tag.name in BLOCKS):
+                    del self.open[self.open.index(node) :]
+                elif node.tag in BLOCKS:
+                    break
+            attrs = {name: self.bare(value) for name, value in tag.attrs.items()}
+            (self.add if tag.empty else self.enter)(tag.name, "", attrs).html = True
+            return
+        waiting = (*self.open, *self.left_open)
+        named = [n for n in waiting if n.html and n.tag == tag.name and n not in self.closed_early]
+        if opened := max(reversed(named), key=lambda node: node.line, default=None):
+            if opened in inside:
+                del self.open[self.open.index(opened) :]
+            elif opened.spill:
+                opened.spill = self.lifted.lines[self.row]
+                self.left_open.remove(opened)
+            else:
+                self.closed_early.add(opened)
+
+    def text(self, text: str) -> None:
+        siblings = self.open[-1].children
+        if siblings and siblings[-1].tag == TEXT:
+            siblings[-1].text += text
+        elif text:
+            self.add(TEXT, text)
+
+    def inline(self, tokens: Sequence[Token]) -> None:
+        for index, token in enumerate(tokens):
+            kind = token.type
+            if kind == "text":
+                self.linked_text(token.content)
+            elif kind == "softbreak":
+                self.text("\n")
+                self.row += 1
+            elif kind == "hardbreak":
+                self.add("br")
+                self.row += 1
+            elif token.nesting == 1:
+                attrs = {name: self.bare(str(value)) for name, value in token.attrs.items()}
+                self.enter(token.tag, token.markup, attrs)
+            elif token.nesting == -1:
+                self.leave()
+            elif kind == "text_special":
+                self.add(tree.ESCAPED, token.content, {"typed": token.markup})
+            elif kind == "code_inline":
+                self.add(tree.CODE, self.bare(token.content), {"ticks": token.markup})
+            elif kind == "image":
+                self.image(token)
+            elif kind == "footnote_ref":
+                self.footnote(token)
+            else:
+                last = all(
+                    later.type == "text" and not later.content for later in tokens[index + 1 :]
+                )
+                self.addition(kind, token.meta["match"], last)
+                self.row += token.content.count("\n")
+
+    def linked_text(self, text: str) -> None:
+        """As on github.com, a web address is a link."""
+        if "://" not in text or any(node.tag in ("a", tree.LINK) for node in self.open):
+            self.text(text)
+            return
+        for index, piece in enumerate(_WEB_ADDRESS.split(text)):
+            if index % 2:
+                link = self.add("a", "", {"href": piece})
+                link.children.append(Node(TEXT, link.line, piece))
+            else:
+                self.text(piece)
+
+    def image(self, token: Token) -> None:
+        attrs = {name: self.bare(str(value)) for name, value in token.attrs.items()}
+        image = self.enter("img", "", attrs)
+        self.inline(token.children or ())
+        self.leave()
+        image.attrs["alt"], image.children = image.words(), []
+
+    def footnote(self, token: Token) -> None:
+        self.enter(tree.FOOTNOTE_MARK, token.meta.get("label", ""))
+        if "label" not in token.meta:
+            self.enter("p")
+            self.inline(self.env["footnotes"]["list"][token.meta["id"]]["tokens"])
+            self.leave()
+        self.leave()
+
+    def addition(self, kind: str, found: re.Match[str], last: bool) -> None:
+        if kind == "tag":
+            self.tag(read_tag(found))
+        elif kind in (tree.LINK, tree.EMBED):
+            self.enter(kind, " ".join(self.bare(found[2]).split()), {"typed": found[0]})
+            self.parse_inline((found[3] or "").strip(), self.dialect)
+            self.leave()
+        elif kind == tree.CITE and (self.dialect == "rule" or _DOTTED.fullmatch(found[1])):
+            # Braces are common in notes, so a page's placeholder needs its dot.
+            self.add(kind, found[1], {"typed": found[0]})
+        elif kind == tree.COMMENT:
+            self.comment(found[0])
+        elif kind in (tree.RAW, tree.UNCLOSED):
+            self.add(kind, self.bare(found[0]))
+        elif kind == "attrs" and (owner := self.owner_of_attributes(last)):
+            listed = attributes(self.bare(found[1]))
+            owner.attrs |= listed
+        else:
+            self.text(self.bare(found[0]))
+
+    def owner_of_attributes(self, last: bool) -> Node | None:
+        """The element just before `{: .class}`, or the heading, cell or block that it ends."""
+        block = self.open[-1]
+        before = block.children[-1] if block.children else None
+        if before and before.tag not in (TEXT, tree.ESCAPED, tree.COMMENT):
+            return before
+        if not (last and before and before.tag == TEXT):
+            return None
+        if before.text.endswith("\n" if block.tag in ("p", tree.RUN) else " "):
+            before.text = before.text.rstrip()
+            return self.open[-2] if block.tag == tree.RUN else block
+        return None

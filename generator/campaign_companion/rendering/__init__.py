@@ -1,0 +1,1 @@
+"""An edition as pages, navigation and a search index."""

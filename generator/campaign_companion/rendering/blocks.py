@@ -1,0 +1,112 @@
+"""What the page templates are fed: stat blocks, table cells, rulings and contents."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
+
+from markupsafe import Markup
+
+from campaign_widgets.engine.checks import DeclaredCheck
+from campaign_widgets.engine.dice import Amount
+from campaign_widgets.engine.engines import Grid
+from campaign_widgets.engine.model import Entry, Named, Table
+
+from ..reading import declared_checks
+from ..reading.catalog import Place
+from ..reading.fields import Field, as_prose, bare, flavor, stat_block
+from ..reading.markdown.escaping import literal
+from ..reading.tables import project, read_range
+from .text import Text
+
+
+class Cell(NamedTuple):
+    """`matches` is JSON: the values that a filter finds it by, if not its own text."""
+
+    html: Markup
+    matches: str = ""
+
+
+class Row(NamedTuple):
+    cells: list[Cell]
+    rolls: range | None = None
+
+
+class Sheet(NamedTuple):
+    """A table, ready to draw."""
+
+    name: str
+    titles: list[str]
+    rows: list[Row]
+    dice: Amount | None = None
+
+
+def stat_lines(place: Place) -> Iterator[tuple[str, str]]:
+    """The title and prose of each line of a stat block."""
+    item = place.item.spelled_out(place.rule_set) if isinstance(place.item, Entry) else place.item
+    for field in stat_block(item):
+        yield field.title, _field_prose(place, field)
+    if isinstance(place.item, DeclaredCheck):
+        yield from declared_checks.stat_lines(place.item)
+
+
+def _named_entries(place: Place, field: Field) -> list[Named]:
+    """The entries that a list of ids names, such as the ranges at which a maneuver is legal."""
+    by_id = place.rule_set.by_id
+    if isinstance(field.value, tuple) and flavor(get_args(bare(field.shape))[0]) == "id":
+        return [by_id[name] for name in field.value if name in by_id]
+    return []
+
+
+def _field_prose(place: Place, field: Field) -> str:
+    named = _named_entries(place, field)
+    if len(named) > 1:
+        every = [item.id for item in place.rule_set.all(type(named[0]))]
+        if set(field.value) == set(every):
+            return "Any"
+        ordered = getattr(named[0], "kind", "") == "range"
+        if ordered and len(named) > 2 and set(field.value) == set(every[: len(named)]):
+            return f"[[{every[len(named) - 1]}]] or less"
+    return as_prose(field.value, field.shape, place.rule_set.by_id)
+
+
+def table_sheet(place: Place, text: Text) -> Sheet:
+    table = place.item
+    assert isinstance(table, Table)
+    if table.of:
+        titles, rows = project(table, place.rule_set)
+        places = text.catalog.places[place.rule_set.id]
+        drawn = [_entry_row(places[entry.id], found, text) for entry, found in rows]
+        return Sheet(table.name, ["Name", *titles], drawn)
+    dice = Amount.read(table.roll) if table.roll else None
+    drawn = [
+        Row([Cell(text.inline(cell, place)) for cell in row], dice and read_range(row[0], dice))
+        for row in table.rows
+    ]
+    return Sheet(table.name, list(table.columns), drawn, dice)
+
+
+def outcome_sheet(place: Place, text: Text) -> Sheet | None:
+    """The bands of a declared check."""
+    check = place.item
+    rows = declared_checks.outcome_rows(check) if isinstance(check, DeclaredCheck) else []
+    if not rows:
+        return None
+    titles = ["Outcome", "Roll", "What happens"][: 3 if any(row[2] for row in rows) else 2]
+    drawn = [Row([Cell(text.inline(cell, place)) for cell in row[: len(titles)]]) for row in rows]
+    return Sheet(f"Outcomes of {check.name}", titles, drawn)
+
+
+def grid_sheet(grid: Grid) -> Sheet:
+    rows = [Row([Cell(Markup(literal(cell))) for cell in row]) for row in grid.rows]
+    return Sheet(grid.title, list(grid.columns), rows)
+
+
+def _entry_row(place: Place, found: list[Field | None], text: Text) -> Row:
+    cells = (_field_cell(place, field, text) if field else Cell(Markup("—")) for field in found)
+    return Row([Cell(text.link(place)), *cells])
+
+
+def _field_cell(place: Place, field: Field, text: Text) -> Cell:
+    html = text.inline(_field_prose(place, field), place)
+    names = [item.name for item in _named_entries(place, field)]
+    return Cell(html, json.dumps(names, ensure_ascii=False) if names else "")

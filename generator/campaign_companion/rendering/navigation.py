@@ -1,0 +1,103 @@
+"""The site's navigation: the GM's own order, with the rules added and the secrets left out."""
+
+from collections.abc import Collection, Iterator
+from html import escape
+from math import isqrt
+from posixpath import normpath
+from typing import Any
+from urllib.parse import unquote
+
+from campaign_widgets.engine.words import capitalised
+
+from ..reading.addresses import Address, is_elsewhere, page_key
+from ..reading.catalog import FOLDER
+from ..reading.labels import in_path
+
+Nav = list[Any]
+
+RULES = f"{FOLDER}/"
+
+LONGEST_MENU = 30
+"""Every page carries the menus that lead to it, so one long menu would make a build quadratic."""
+
+
+def menu(pages: list[tuple[str, Address]]) -> Nav:
+    """Titled pages, in groups if there are many. Themes print titles as HTML."""
+    if len(pages) <= LONGEST_MENU:
+        return [{escape(title): address.page} for title, address in pages]
+    size = -(-len(pages) // min(LONGEST_MENU, isqrt(len(pages))))
+    groups = (pages[start : start + size] for start in range(0, len(pages), size))
+    return [{escape(f"{group[0][0]} – {group[-1][0]}"): menu(group)} for group in groups]
+
+
+def navigation(
+    given: Nav | None, rules: Nav, home: str, pages: Collection[str], secret: Collection[str] | None
+) -> Nav:
+    """`rules/` stands for the generated pages, and any other `folder/` for those not listed.
+
+    `secret` is None in the GM edition, which leaves nothing out.
+    """
+    nav = list(given) if given is not None else [{"Home": home}, RULES, "./"]
+    listed, published = set(_paths(nav)), {*pages, *_paths(rules)}
+    if RULES not in listed:
+        after_home = int(home in _paths(nav[:1]))
+        nav.insert(after_home, RULES)
+    if home not in listed:
+        nav.insert(0, {"Home": home})
+        listed.add(home)
+
+    def fill(items: Nav, generated: bool = False) -> Iterator[Any]:
+        for item in items:
+            if isinstance(item, dict):
+                for title, value in item.items():
+                    found = list(fill(value if isinstance(value, list) else [value], generated))
+                    if found:
+                        yield {title: value if found == [value] else found}
+            elif item == RULES:
+                yield from fill(rules, generated=True)
+            elif item.endswith("/") and (inside := _under(item, pages)):
+                unlisted = [page for page in inside if page not in listed]
+                yield from _tree(unlisted, item.removeprefix("./"))
+            elif item == "./" or (item.endswith("/") and _under(item, secret or ())):
+                continue
+            elif generated:
+                if item not in listed:
+                    yield item
+            elif item == home or normpath(item) in published or not _is_secret(item, secret):
+                yield item
+
+    return list(fill(nav))
+
+
+def _under(folder: str, paths: Collection[str]) -> list[str]:
+    return [path for path in paths if path.startswith(folder.removeprefix("./"))]
+
+
+def _is_secret(link: str, secret: Collection[str] | None) -> bool:
+    if secret is None:
+        return False
+    path, _, anchor = unquote(link).partition("#")
+    # A secret folder may be kept out of the repository, and then only its name tells.
+    named = bool(in_path(path)) and not is_elsewhere(path)
+    return named or page_key(path) in secret or f"{page_key(path)}#{anchor}" in secret
+
+
+def _paths(nav: Any) -> Iterator[str]:
+    if isinstance(nav, str):
+        yield nav
+    else:
+        for item in nav.values() if isinstance(nav, dict) else nav:
+            yield from _paths(item)
+
+
+def _tree(pages: list[str], folder: str) -> Nav:
+    """Pages in the order given, then a titled group for each folder."""
+    groups: dict[str, list[str]] = {}
+    for page in pages:
+        name, slash, _ = page.removeprefix(folder).partition("/")
+        groups.setdefault(name if slash else "", []).append(page)
+    nav: Nav = groups.pop("", [])
+    for name, inside in groups.items():
+        title = "GM only" if name == "gm-only" else name.replace("-", " ").replace("_", " ")
+        nav.append({escape(capitalised(title)): _tree(inside, f"{folder}{name}/")})
+    return nav

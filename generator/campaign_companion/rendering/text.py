@@ -1,0 +1,162 @@
+"""Text with its links and placeholders resolved, as one page shows it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache, partial
+from html import escape
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from ..editions.anchors import heading_id
+from ..reading.addresses import HOME, Address, is_elsewhere, is_page, page_key
+from ..reading.catalog import Catalog, Place
+from ..reading.finder import Finder
+from ..reading.markdown import tree
+from ..reading.markdown.escaping import as_one_line, literal
+from ..reading.markdown.reader import read_prose
+from ..reading.markdown.tree import Node, rebuilt
+from ..reading.references import main_attribute
+from .search import plain
+from .writer import Mode, Writer, attributes
+
+PERMALINK = {"permalink": "#", "permalink_title": "Link to this heading"}
+
+_PLAIN = re.compile(r"(?:[^\W_]|[ ,.+−()-])*")
+
+
+@lru_cache(maxsize=100_000)
+def url_of(path: str, directory_urls: bool) -> str:
+    """Where MkDocs puts a page or a file, from the site's root."""
+    if not is_page(path):
+        return quote(path)
+    if directory_urls:
+        return quote(f"{page_key(path)}/".removeprefix("./"))
+    return quote(re.sub(r"(^|/)README$", r"\1index", path.rpartition(".")[0]) + ".html")
+
+
+class Urls:
+    def __init__(self, directory_urls: bool) -> None:
+        self.directory_urls = directory_urls
+
+    def of(self, address: Address) -> str:
+        """From the site's root."""
+        fragment = quote(address.fragment, safe="%/?=&:+!$'()*,;@")
+        return url_of(address.page, self.directory_urls) + (f"#{fragment}" if fragment else "")
+
+
+class Text:
+    """`extensions` are those that will read the page after us. With None, our HTML is final."""
+
+    def __init__(
+        self, catalog: Catalog, finder: Finder, page: str, extensions: Collection[str] | None
+    ) -> None:
+        self.catalog, self.finder, self.page = catalog, finder, page
+        self.urls = Urls(finder.directory_urls)
+        self.root = "../" * self.urls.of(Address(page)).count("/")
+        self.extensions = extensions or ()
+        self.mode: Mode = "final" if extensions is None else "block"
+        self.headings: list[tuple[int, str, str]] = []
+        """The level, id and HTML of each, when no extension is left to list them."""
+        self.ids: set[str] = {""}
+        self._counts: Counter[str] = Counter()
+
+    def number(self, counter: str) -> int:
+        self._counts[counter] += 1
+        return self._counts[counter]
+
+    def href(self, address: Address) -> str:
+        return self.root + self.urls.of(address) or "./"
+
+    def link(self, place: Place) -> Markup:
+        return Markup(self._anchor("cc-rule", place.address, literal(place.item.name)))
+
+    def _anchor(self, style: str, address: Address, words: str) -> str:
+        return f'<a class="{style}" href="{escape(self.href(address))}">{words}</a>'
+
+    def heading(self, level: int, html: str, attrs: dict[str, str], mode: Mode) -> str:
+        if mode != "final":
+            return f'\n\n<h{level}{attributes(attrs)} markdown="span">{html}</h{level}>\n\n'
+        name = attrs.get("id")
+        if not name:
+            name = base = heading_id(plain(html))
+            while name in self.ids:
+                name = f"{base}_{self.number(f'#{base}')}"
+            self.ids.add(name)
+        self.headings.append((level, name, html))
+        link = {"class": "headerlink", "href": f"#{name}", "title": PERMALINK["permalink_title"]}
+        html += f"<a{attributes(link)}>{PERMALINK['permalink']}</a>"
+        return f"<h{level}{attributes({**attrs, 'id': name})}>{html}</h{level}>\n"
+
+    def write(self, root: Node, within: Place | None, mode: Mode) -> str:
+        return Writer(self, partial(self.ours, within), root).write(mode)
+
+    def markdown(self, prose: str, place: Place) -> Markup:
+        """A rule's own text, to which the site's Markdown extensions apply."""
+        return Markup(self.write(self._tree(prose), place, self.mode))
+
+    def html(self, prose: str, place: Place) -> Markup:
+        """One or more paragraphs."""
+        return Markup(self.write(self._tree(prose), place, "final").strip())
+
+    def inline(self, prose: str, place: Place) -> Markup:
+        """Without a paragraph round it."""
+        if _PLAIN.fullmatch(prose):
+            return Markup(prose)
+        html = str(self.html(as_one_line(prose), place))
+        if html.startswith("<p>") and html.endswith("</p>"):
+            html = html[3:-4].replace("</p>\n<p>", "<br>")
+        return Markup(html)
+
+    def _tree(self, prose: str) -> Node:
+        root = read_prose(prose)
+        return rebuilt(root, self._from_docs) if "](" in prose or "]:" in prose else root
+
+    def _from_docs(self, node: Node) -> list[Node] | None:
+        """A rule can be shown on any page, so the paths in it start at docs/."""
+        main = main_attribute(node)
+        url = node.attrs.get(main, "#")
+        if url.startswith(("#", "?")) or is_elsewhere(url):
+            return None
+        node = rebuilt(node, self._from_docs)
+        if to := self.finder.by_url(url, HOME):
+            return [replace(node, to=to)]
+        return [
+            replace(node, attrs={**node.attrs, main: url if url[:1] == "/" else self.root + url})
+        ]
+
+    def ours(self, within: Place | None, node: Node, writer: Writer, mode: Mode) -> str:
+        """A link to a rule, or a placeholder."""
+        if node.tag == tree.CITE:
+            owner, _, prose = self.catalog.cite(node.text, within)
+            html = str(self.inline(prose, owner))
+            return html if mode == "final" else _shielded(html)
+        link = self.catalog.link(node.text, within)
+        words = writer.all(node.children, mode) or literal(link.words)
+        return self._anchor("cc-tool-link" if link.tool else "cc-rule", link.address, words)
+
+    def words(self, node: Node, within: Place | None) -> str:
+        """For search. What a page embeds is found where it is defined."""
+        if node.tag == tree.CITE:
+            owner, _, prose = self.catalog.cite(node.text, within)
+            return self.prose_words(as_one_line(prose), owner).strip()
+        if node.tag == tree.LINK and not node.children:
+            return self.catalog.link(node.text, within).words
+        if node.tag == tree.COMMENT:
+            return f" {node.text} "
+        if not node.children:
+            return "" if node.tag == tree.EMBED else node.words()
+        inner = "".join([self.words(child, within) for child in node.children])
+        if node.tag in ("td", "th", "li", "dd"):
+            return f"{inner} · "
+        return f"{inner} " if node.tag in tree.BLOCKS else inner
+
+    def prose_words(self, prose: str, place: Place) -> str:
+        return prose if _PLAIN.fullmatch(prose) else self.words(read_prose(prose), place)
+
+
+def _shielded(html: str) -> str:
+    """Finished HTML, in words that Python-Markdown has yet to read."""
+    return re.sub(r"(<[^<>]*>)|[*_`\\\[\]{}]", lambda found: found[1] or literal(found[0]), html)
