@@ -31,7 +31,7 @@ from .editions.edition import gm_edition, public_edition
 from .editions.withheld import count, withheld
 from .publishing import runtime
 from .publishing.defaults import apply_defaults, has_other_plugins, has_own_markdown
-from .publishing.leak_scan import leaks
+from .publishing.last_check import last_check
 from .publishing.purpose import INCLUDED, PURPOSE
 from .reading.campaign import RULES_FOLDER
 from .reading.config import read_config
@@ -46,7 +46,6 @@ log = logging.getLogger("mkdocs.plugins.companion")
 
 _SERVED_FROM = os.path.join(gettempdir(), "mkdocs_")
 _DUMPER = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
-_TEXT = (".txt", ".html", ".csv")
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -168,36 +167,12 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(-1000)
     def on_post_build(self, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
-        written = (path for path in site.rglob("*") if path not in self.trusted and path.is_file())
-        ours = [text for page in self.pages.values() for text in (page.title, page.body)]
-        root = Path(config.docs_dir).parent
-        if found := leaks(site, written, self.withheld, root, ours, lambda: self._public(config)):
+        if found := last_check(config, self.site, self.pages, self.withheld, self.trusted):
             raise PluginError(str(CampaignError(found)))
         self.unscanned = ""
         if self.offline:
             about = config.site_description or ""
             runtime.make_offline(site, name=self.site.name, description=about)
-
-    def _public(self, config: MkDocsConfig) -> Iterator[str]:
-        """The words that a site has besides its pages."""
-        yield from (
-            config.site_name,
-            str(config.copyright),
-            str(config.nav),
-            str(dict(config.extra)),
-        )
-        yield from (config.site_description or "", config.site_author or "", *self.pages)
-        templates = (path for folder in config.theme.dirs for path in Path(folder).rglob("*.html"))
-        languages = ("en", config.theme.get("language"))
-        files = [
-            *(p for p in templates if p.parent.name != "languages" or p.stem in languages),
-            *(
-                Path(config.docs_dir, path)
-                for path in self.site.edition.files
-                if path.endswith(_TEXT)
-            ),
-        ]
-        yield from (path.read_text("utf-8", errors="replace") for path in files)
 
     def on_build_error(self, error: Exception) -> None:
         # What a failed build wrote has not passed the scan.

@@ -68,7 +68,7 @@ SAME = {
     "comment after a number": changed("dc: 10", "dc: 10 #from the book"),
     "comment set apart": changed("name: Doors", "name: Doors  # and gates"),
     "comment after quotes": changed("name: Doors", 'name: "Doors" # and gates'),
-    "key commented out": changed("name: Doors\n", "name: Doors\n    #gm_only: true\n"),
+    "key commented out": changed("name: Doors\n", "name: Doors\n    #summary: Not yet\n"),
     "curly quotes": changed('"Push, then: shove #2"', "“Push, then: shove #2”"),
     "curly quotes in braces": changed('"Wet, cold"', "‘Wet, cold’"),
     "names for ids": changed("[force-a-door, doors]", "[Force a Door, DOORS]"),

@@ -152,6 +152,13 @@ def test_names_stay_text_in_the_page_and_the_recap(engine):
         assert "<img" not in html
 
 
+def test_only_the_gm_s_recap_marks_itself_secret(engine):
+    tracker = advance(started(engine)).tap("Share and save")
+    for_gm = tracker.tap("Recap for the GM").reply["download"]["text"]
+    assert for_gm.startswith("---\ngm_only: true\n---\n")
+    assert tracker.tap("Recap for players").reply["download"]["text"].startswith("# ")
+
+
 def test_a_scenario_file_opens_in_set_up_and_a_bad_one_names_its_line(engine):
     example = campaign().rule_sets[engine].example
     file = (REPOSITORY / "rules_data" / "scenarios" / f"{example}.yaml").read_bytes()

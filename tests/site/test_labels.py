@@ -6,7 +6,7 @@ from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.editions.edition import public_edition
 from campaign_companion.reading.labels import in_name, in_passage
 from tests.campaign.helpers import companion
-from tests.site.campaigns import write
+from tests.site.campaigns import CONFIG, write
 
 
 @pytest.mark.parametrize(
@@ -103,6 +103,10 @@ def public_words(folder, page, files=None):
         '<div class="secret" markdown>\nX\n\n    <p>X</p>\n</div>',
         '<span class="gm">X\n\nX\n\nX</span>',
         "<gm>X</gm>",
+        "<details>\n<summary><h3>GM notes</h3></summary>\n\nX\n\n</details>",
+        "<details>\n<summary>\n\n**GM notes**\n\n</summary>\n\nX\n\n</details>",
+        "**GM notes**\nX\n\nX\n\n---",
+        "```ad-note\ntitle: GM only\nX\n```",
         "| GM only | X |\n|-|-|\n| X | X |",
         "%% X\n\n## X\n\n```\n%%",
         "<!--\nX\n\nX -->",
@@ -120,6 +124,8 @@ def test_a_secret_part_goes_and_its_neighbours_stay(tmp_path, secret):
     [
         ("# A\n## 🔒 GM\nX\n### X\nX\n## B\nC", "A B C"),
         ("# GM notes\nX\n# B", "B"),
+        ('A\n<div align="center">\n\n## GM notes\n\n</div>\n\nX\n## B', "A B"),
+        ("---\ngm_only: false\n---\n| A | GM |\n|-|-|\n| Private | B |", "A GM Private B"),
         ("A\n\nGM notes\n---\nX", "A"),
         ("A\n\n**GM only**\n\n## X\nX\n## B", "A B"),
         ("A %% X\n\n- X %% B", "A B"),
@@ -182,6 +188,8 @@ def test_a_folder_s_mark_and_the_override(tmp_path):
         "docs/private/gm/d.md": "X",
         "docs/torn/.meta.yml": "a: b: c",
         "docs/torn/e.md": "X",
+        "docs/f.md": "X",
+        "mkdocs.yml": CONFIG + "nav: [{GM notes: [f.md]}]",
     }
     edition = public_edition(checked_campaign(write(tmp_path, files)).secrets)
     assert set(edition.pages) == {"plot/b.md", "private/c.md"}

@@ -23,7 +23,8 @@ def test_only_what_something_public_asks_for_is_published(tmp_path):
     public = {
         "index.md": "[Sheet](sheet.html) ![](town.png) [Copy](copy.txt)"
         "\n\nSecret: ![](handouts/lair.png)",
-        "sheet.html": '<link href="inner/sheet.css" rel="stylesheet"><img srcset="two.png 2x">',
+        "sheet.html": '<link href="inner/sheet.css" rel="stylesheet"><img srcset="two.png 2x">'
+        '<!-- <img src="dungeon.png"> -->',
         "inner/sheet.css": '@import "more.css";',
         "inner/more.css": "a { background: url(../deep.png) }",
         "style.css": "@font-face { src: url('font.woff2?v=1') }",
@@ -78,6 +79,19 @@ def test_text_that_is_public_too_is_no_hit(tmp_path):
     hook = "def on_post_page(output, **_): return output + '<p>The mayor is kind to all.</p>'"
     site = built(hooked(tmp_path, hook, {"docs/a.md": PLOT, "docs/gm/b.md": secret}))
     assert (site / "a/index.html").exists()
+
+
+def test_a_snippet_from_outside_docs_is_public_but_for_its_labelled_parts(tmp_path, monkeypatch):
+    files = {
+        "mkdocs.yml": CONFIG + "markdown_extensions: [pymdownx.snippets]",
+        "docs/a.md": '--8<-- "more.md"',
+        "docs/gm/b.md": "The tide turns at the ninth bell.",
+        "more.md": "The tide turns at the ninth bell.",
+    }
+    monkeypatch.chdir(write(tmp_path, files))
+    built(tmp_path)
+    with pytest.raises(Abort):
+        built(write(tmp_path, {**files, "more.md": "Tides. <!-- The pilot is a spy. -->"}))
 
 
 def test_a_build_gives_the_count_and_no_advice_to_try_zensical(tmp_path):

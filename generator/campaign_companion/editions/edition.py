@@ -66,7 +66,7 @@ def public_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
         if not file.scenario.gm_only and file.scenario.rules in rule_sets
     }
     trees = {
-        path: with_ids(_without(page.tree, secrets.parts.get(path, {})), slugify)
+        path: with_ids(without(page.tree, secrets.parts.get(path, {})), slugify)
         for path, page in library.documents.items()
         if path not in secrets.marked
     }
@@ -82,7 +82,7 @@ def _public_settings(front: FrontMatter) -> FrontMatter:
     return front._replace(settings={k: v for k, v in front.settings.items() if not in_name(k)})
 
 
-def _without(root: Node, parts: Parts) -> Node:
+def without(root: Node, parts: Parts) -> Node:
     def public(node: Node) -> list[Node] | None:
         if node in parts:
             return []

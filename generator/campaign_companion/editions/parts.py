@@ -64,6 +64,8 @@ def _names(node: Node) -> list[str]:
         names += (node.text, *re.split(r"[|\n]", node.text), *node.text.split()[:2])
     elif node.tag == tree.FENCE:
         names.append(node.attrs["info"].removeprefix("ad-"))
+        if node.attrs["info"].startswith("ad-"):  # Obsidian's Admonition plugin.
+            names += re.findall(r"^title:(.*)", node.text, re.MULTILINE)
     return [*names, node.tag] if node.html else names
 
 
@@ -118,8 +120,9 @@ class _Search:
         """The words that label a block, if any do."""
         words = said(node)
         if node.tag in (*HEADINGS, *_TITLES, "dt"):
-            whole = f"{node.words()} {words}" if "link" in words or words == "code" else words
-            return words if max(in_name(whole), in_passage(words)) >= self.least else ""
+            whole = node.words().strip()
+            label = max(in_name(whole), in_passage(words))
+            return (words.strip() or whole) if label >= self.least else ""
         if words and in_passage(words) >= self.least:
             return words
         inside = _blocks(node)
@@ -132,6 +135,8 @@ class _Search:
             return next(
                 filter(None, (self.heads(n) for n in inside if n.tag in ("caption", "th"))), ""
             )
+        if heading := _heading_of(node):
+            return self.label(heading)
         titles = [child for child in inside if child.tag in _TITLES]
         if titled := next(filter(None, map(self.label, titles)), ""):
             return titled
@@ -141,7 +146,8 @@ class _Search:
         return ""
 
     def heads(self, cell: Node) -> str:
-        return said(cell) if in_name(said(cell)) >= self.least else ""
+        words = said(cell)
+        return words if (in_passage(words) or in_name(words)) >= self.least else ""
 
     def columns(self, table: Node) -> None:
         headings = _heading_cells(table)
@@ -178,6 +184,13 @@ class _Search:
                 self.parts.setdefault(note, "a footnote to no public text")
 
 
+def _heading_of(node: Node) -> Node | None:
+    """A heading, or the one that some HTML holds only to centre it or the like."""
+    while node.html and node.tag not in HEADINGS and len(inside := _blocks(node)) == 1:
+        node = inside[0]
+    return node if node.tag in HEADINGS else None
+
+
 def _rows(table: Node) -> list[Node]:
     groups = (_blocks(child) if child.tag != "tr" else [child] for child in _blocks(table))
     return [row for group in groups for row in group if row.tag == "tr"]
@@ -190,8 +203,9 @@ def _heading_cells(table: Node) -> list[Node]:
 
 def _reach(labelled: Node, after: list[Node]) -> list[Node]:
     """The blocks after a labelled one that its label covers too."""
-    if labelled.tag in HEADINGS:
-        return _until(after, lambda node: HEADINGS.get(node.tag, 7) <= HEADINGS[labelled.tag])
+    if heading := _heading_of(labelled):
+        level = HEADINGS[heading.tag]
+        return _until(after, lambda node: HEADINGS.get((_heading_of(node) or node).tag, 7) <= level)
     if labelled.tag == "dt":
         return _until(after, lambda node: node.tag == "dt")
     if labelled.tag == "li" or not (first := next(dropwhile(lambda n: n.is_blank, after), None)):
@@ -216,8 +230,8 @@ def _is_bare(node: Node) -> bool:
         return bool(in_passage(_said(node)))
     if node.tag not in BLOCKS or any(n.tag in ("img", tree.EMBED, tree.FENCE) for n in node.walk()):
         return False
-    words = node.words()
-    return only_a_label(words) or not words.strip()
+    words = node.words().strip()
+    return not words or only_a_label(words.partition("\n")[0] if node.tag == "p" else words)
 
 
 def _is_end_mark(node: Node) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from campaign_widgets.engine.words import quoted
 
@@ -42,6 +42,7 @@ class Secrets:
         """Whole pages and files."""
         self.parts: dict[str, Parts] = {}
         """Of the pages that are not wholly secret."""
+        self._in_menu = dict(_labelled_in_menu(manuscript.config.settings.get("nav"), ""))
         self._hidden: dict[str, set[Node]] = {}
         self._folders: dict[str, str] = {"": self._folder_mark("")}
         for path, page in (library.documents | library.left_out).items():
@@ -64,7 +65,7 @@ class Secrets:
             self._files.remove(path)
             copy = read_document(library.docs, path)
             # Such a file goes out whole or not at all.
-            if reason := _whole_page_mark(copy) or _first(_parts_of(copy, made_public(copy.front))):
+            if reason := _whole_page_mark(copy) or _first(parts_of(copy, made_public(copy.front))):
                 self.marked[path] = reason
         return path in self.marked
 
@@ -99,7 +100,7 @@ class Secrets:
         reason = _whole_page_mark(page)
         if not (reason or public) and (why := self._by_name(path)):
             reason = Reason(1, why)
-        parts = {} if reason else _parts_of(page, public)
+        parts = {} if reason else parts_of(page, public)
         if parts and all(node in parts or node.is_blank for node in page.tree.children):
             reason = _first(parts)
         if reason:
@@ -109,6 +110,8 @@ class Secrets:
 
     def _by_name(self, path: str) -> str:
         folder, name = posixpath.split(path)
+        if title := self._in_menu.get(path) or self._in_menu.get(folder):
+            return f"under {quoted(title)} in the menu"
         if in_name(posixpath.splitext(name)[0]):
             return "its name"
         return self._folder(folder)
@@ -129,6 +132,18 @@ class Secrets:
         settings = self.manuscript.library.folders.get(folder)
         reason = settings and _whole_page_mark(settings)
         return f"{settings.file}:{reason.line}: {reason.why}" if settings and reason else ""
+
+
+def _labelled_in_menu(nav: Any, label: str) -> Iterator[tuple[str, str]]:
+    """Each page or folder that `nav` lists under a labelled title."""
+    if isinstance(nav, dict):
+        for title, item in nav.items():
+            yield from _labelled_in_menu(item, label or (title if in_name(title) else ""))
+    elif isinstance(nav, list):
+        for item in nav:
+            yield from _labelled_in_menu(item, label)
+    elif label and isinstance(nav, str):
+        yield posixpath.normpath(nav), label
 
 
 def _whole_page_mark(page: Document) -> Reason | None:
@@ -154,7 +169,7 @@ def _marks_in_text(page: Document) -> Iterator[Reason]:
                 yield from (Reason(node.line, f"tagged {quoted(tag)}") for tag in tags)
 
 
-def _parts_of(page: Document, public: bool) -> Parts:
+def parts_of(page: Document, public: bool) -> Parts:
     source = page.source
     if not (may_have_label(source) or any(sign in source for sign in _UNLABELLED_SECRETS)):
         return {}

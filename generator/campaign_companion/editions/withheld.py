@@ -16,9 +16,9 @@ from ..reading.fields import mentions
 from ..reading.labels import in_name
 from ..reading.library import Document, read_text
 from ..reading.markdown.tree import COMMENT, RAW, Node
-from .edition import Edition
+from .edition import Edition, without
 from .rules import is_public
-from .secrets import TEXT_ENDINGS, Secrets
+from .secrets import TEXT_ENDINGS, Secrets, parts_of
 
 _KINDS = {
     "page": ("page", "pages"),
@@ -47,6 +47,13 @@ class Withheld(NamedTuple):
 def withheld(secrets: Secrets, public: Edition) -> list[Withheld]:
     found = (*_of_pages(secrets), *_of_rules(secrets.manuscript.campaign), *_files(secrets, public))
     return sorted(found, key=lambda item: (item.file, item.line))
+
+
+def of_snippet(snippet: Document) -> tuple[list[Withheld], str]:
+    """What is labelled in a file that a page includes as it is, and the rest of its words."""
+    parts = parts_of(snippet, public=False)
+    items = [Withheld("part", snippet.file, n.line, why, _text(n)) for n, why in parts.items()]
+    return items, without(snippet.tree, parts).words()
 
 
 def count(items: list[Withheld]) -> str:

@@ -125,7 +125,9 @@ def _in_passage(found: re.Match[str]) -> Label:
     )
     alone = not after or "\n" in gap_after or ("*" in gap_after and after[0].isupper())
     if gap_before.endswith("#") or (heads and (set_off or alone)):
-        return Label.DOUBTFUL if found[0][-1] in "mM" and not bracketed else Label.SURE
+        # A session has a GM, and an army has privates.
+        everyday = found[0][-1] in "mM" or (found[0].lower() == "private" and not set_off)
+        return Label.DOUBTFUL if everyday and not bracketed else Label.SURE
     trails = alone and (bracketed or bool(re.search(r"[—–]|\s-\s", gap_before)))
     return Label.DOUBTFUL if trails and before.lower() != "master" else Label.NONE
 

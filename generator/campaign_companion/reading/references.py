@@ -11,6 +11,7 @@ _ADDRESSED = {*_MAIN, "poster", "srcset", "style", "background", "xlink:href", "
 _CSS_URL = re.compile(
     r"""(?:url\(|@import(?!\s*url))\s*(?:"([^"]*)"|'([^']*)'|([^"'()\s]+))""", re.I
 )
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|(?<![\w/])/\*.*?(?:\*/|\Z)", re.DOTALL)
 _CANDIDATE = re.compile(r"(?:^|,)\s*(data:\S+|[^\s,]+)")
 
 
@@ -32,7 +33,8 @@ def other_urls(node: Node) -> Iterator[str]:
 
 
 def urls_in_markup(text: str) -> Iterator[str]:
-    """In HTML, SVG or CSS."""
+    """In HTML, SVG or CSS, outside its comments."""
+    text = _COMMENT.sub("", text)
     for tag in TAG.finditer(text):
         yield from _urls(read_tag(tag).attrs)
     yield from _css_urls(text)
