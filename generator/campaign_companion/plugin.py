@@ -52,6 +52,7 @@ class Options(Config):  # type: ignore[no-untyped-call]
     """`reading.config` reads their values, so that `companion check` sees the same."""
 
     public_files = config_options.Type((list, str), default=[])
+    public_notes = config_options.Optional(config_options.Type((list, str)))
 
 
 class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
