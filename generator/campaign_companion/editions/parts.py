@@ -38,6 +38,8 @@ def said(node: Node) -> str:
 def _said(node: Node) -> str:
     if node.tag in (tree.TEXT, tree.ESCAPED):
         return node.text
+    if node.tag == tree.TAG:
+        return node.words()
     if node.tag == tree.COMMENT:
         # `%% GM only %%` is there to say something of the text beside it.
         is_label = _ENDS_IN_ONLY.search(node.text) and len(node.text) < 30

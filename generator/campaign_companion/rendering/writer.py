@@ -175,7 +175,7 @@ class Writer:
         text = node.text.removesuffix("\n") + "\n" if node.text else ""
         if mode == "final":
             style = f' class="language-{language}"' if language else ""
-            return f"<pre><code{style}>{escape(text, quote=False)}</code></pre>\n"
+            return f"<pre{attributes(_id(node))}><code{style}>{escape(text, quote=False)}</code></pre>\n"
         fence = "`" * max(3, *(len(ticks) + 1 for ticks in ("", *re.findall("`+", text))))
         takes_options = "pymdownx.superfences" in self.page.extensions or info.startswith("{")
         return f"\n\n{fence}{info if takes_options else language}\n{text}{fence}\n\n"
@@ -187,6 +187,12 @@ class Writer:
         """Only the GM edition has any."""
         return f'<span class="cc-secret cc-comment">{GM_BADGE} {literal(node.text)}</span>'
 
+    def tag(self, node: Node, mode: Mode) -> str:
+        words = f"{'#' if mode == 'final' else '&#35;'}{literal(node.text)}"
+        if node.to:
+            return f'<a class="cc-tag" href="{escape(self.page.href(node.to))}">{words}</a>'
+        return f'<span class="cc-tag">{words}</span>'
+
     def gm_part(self, node: Node, mode: Mode) -> str:
         lead = self.block(f"<p>{GM_BADGE}</p>", mode)
         return self.box("div", {"class": "cc-gm-notes"}, node.children, mode, lead)
@@ -197,11 +203,11 @@ class Writer:
         words = title.children or [Node(tree.TEXT, text=capitalised(kinds[0].replace("-", " ")))]
         style = " ".join(kinds)
         if fold := node.attrs["fold"]:
-            attrs = {"class": style, **({"open": "open"} if fold == "+" else {})}
+            attrs = {"class": style, **_id(node), **({"open": "open"} if fold == "+" else {})}
             return self.box("details", attrs, [Node("summary", children=words), *body], mode)
         if "untitled" not in node.attrs:
             body.insert(0, Node("p", children=words, attrs={"class": "admonition-title"}))
-        return self.box("div", {"class": f"admonition {style}"}, body, mode)
+        return self.box("div", {"class": f"admonition {style}", **_id(node)}, body, mode)
 
     def footnote_mark(self, node: Node, mode: Mode) -> str:
         note = node if node.children else self.notes.get(node.text)
@@ -270,6 +276,10 @@ class Writer:
         )
 
 
+def _id(node: Node) -> dict[str, str]:
+    return {"id": node.attrs["id"]} if "id" in node.attrs else {}
+
+
 def _is_empty(node: Node) -> bool:
     return all(child.is_blank or child.tag == "br" for child in node.children)
 
@@ -289,6 +299,8 @@ _WAYS: dict[str, Callable[[Writer, Node, Mode], str]] = {
     tree.FENCE: Writer.fence,
     tree.RAW: Writer.raw,
     tree.COMMENT: Writer.comment,
+    tree.TAG: Writer.tag,
+    tree.LEFT_OUT: lambda writer, node, mode: "",
     tree.CALLOUT: Writer.callout,
     tree.TABS: Writer.tabs,
     tree.FENCED: Writer.fenced,

@@ -6,12 +6,14 @@ from markdown_it.rules_block import StateBlock, html_block
 
 from .comments import STAND_IN
 from .html import TAG, is_tag
-from .tree import CALLOUT, FENCED, TAB, TITLE
+from .plugins import TEMPLATER
+from .tree import CALLOUT, FENCED, LEFT_OUT, TAB, TITLE
 
 _CALLOUT = re.compile(r"(?:%%\d+%% *)*\[!([^\[\]]{1,100})\]([+-]?)(.*)")
 _ADMONITION = re.compile(r"""(!!!|\?\?\?\+?) ?([\w-]+(?: +[\w-]+)*)(?: +["“](.*)["”])? *""")
 _TAB = re.compile(r"""(===)[!+]{0,2}() +["“](.*)["”] *""")
 _FENCED = re.compile(r"(:{3,}|/{3,}) *[^\s:/].*")
+_BLOCK_ID = re.compile(r"(\^[A-Za-z0-9-]+)\s*")
 _FOLDS = {"???": "-", "???+": "+"}
 _ONLY_COMMENTS = re.compile(rf"(?:{STAND_IN.pattern}\s*)+")
 
@@ -94,6 +96,29 @@ def comment_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     _words(state, "p", line, start)
     state.line = start + 1
+    return True
+
+
+def block_id(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`^name` on a line of its own names the block above."""
+    if not (found := _BLOCK_ID.fullmatch(_line(state, start))):
+        return False
+    if not silent:
+        token = state.push("block_id", "", 0)
+        token.content, token.map, state.line = found[1], [start, start + 1], start + 1
+    return True
+
+
+def templater(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A Templater script, which may have blank lines in it."""
+    position = state.bMarks[start] + state.tShift[start]
+    if not (found := TEMPLATER.match(state.src, position, state.eMarks[end - 1])):
+        return False
+    last = start + found[0].count("\n")
+    if state.src[found.end() : state.eMarks[last]].strip():
+        return False
+    token = state.push(LEFT_OUT, "", 0)
+    token.map, state.line = [start, last + 1], last + 1
     return True
 
 

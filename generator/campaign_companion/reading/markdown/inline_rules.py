@@ -9,7 +9,9 @@ from markdown_it.rules_inline import StateInline
 
 from .comments import STAND_IN
 from .html import RAW_ELEMENT, TAG, is_tag
-from .tree import CITE, COMMENT, EMBED, LINK, RAW, UNCLOSED
+from .plugins import TEMPLATER
+from .tree import CITE, COMMENT, EMBED, LEFT_OUT, LINK, RAW, UNCLOSED
+from .tree import TAG as HASHTAG
 
 BAR = "\ufdd8"
 """Stands for the bar of a link while a table's row is cut into cells."""
@@ -20,6 +22,9 @@ WIKI_LINK = re.compile(
 _UNCLOSED = re.compile(r"\[\[(?=[^\W\d][^\[\]\n]{0,300}(?:\](?![\](\[]|, ?\[)|$))", re.M)
 _CITE = re.compile(r"\{ ?([^\W\d][\w'’!/. -]{0,200})\}")
 _TIMES = re.compile(r"(?<=[^\W_]|\))\*(?=\d)|(?<=\d)\*(?=[^\W_]|\()")
+_HASHTAG = re.compile(
+    r"(?<![^\s*])#(?!/)((?:[\w/\u0300-\u036f\u2600-\u27bf\U0001f000-\U0001faff-][\ufe0f\u200d]*)+)"
+)
 _CODE_ELEMENT = re.compile(r"<code>[^<]*</code>")
 _SETTING = (
     r"(?:[#.][^\W\d]|(?:width|height|align|target|rel|loading|download|title|alt|style|class|id"
@@ -58,11 +63,18 @@ def _first(state: StateInline, *ways: tuple[str, re.Pattern[str]]) -> Found:
 def _tag(state: StateInline) -> Found:
     if not state.md.options["html"]:
         return None
+    if found := _first(state, (LEFT_OUT, TEMPLATER)):
+        return found
     closed = state.env["closed"]
     tag = TAG.match(state.src, state.pos, state.posMax)
     if tag and is_tag(tag, closed):
         return _first(state, (RAW, RAW_ELEMENT), (RAW, _CODE_ELEMENT)) or ("tag", tag)
     return None
+
+
+def _hashtag(state: StateInline) -> Found:
+    found = _first(state, (HASHTAG, _HASHTAG))
+    return found if found and not found[1][1].isdigit() else None
 
 
 _BRACES = re.compile(r"\{\{")
@@ -74,6 +86,7 @@ _READERS = {
     "!": lambda state: _first(state, (EMBED, WIKI_LINK)),
     "{": lambda state: _first(state, ("text", _BRACES), ("attrs", _ATTRIBUTES), (CITE, _CITE)),
     "*": lambda state: _first(state, ("text_special", _TIMES)),  # 1d4*10 is not emphasis.
+    "#": _hashtag,
     "%": lambda state: _first(state, (COMMENT, STAND_IN), (COMMENT, _LEFT_OPEN)),
     "<": lambda state: _first(state, (COMMENT, _LEFT_OPEN)) or _tag(state),
 }

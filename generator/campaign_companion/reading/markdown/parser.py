@@ -38,6 +38,9 @@ def parser(dialect: Dialect) -> MarkdownIt:
     blocks.after("fence", "admonition", block_rules.admonition, {"alt": _INTERRUPTS})
     blocks.after("fence", "fenced", block_rules.fenced, {"alt": _INTERRUPTS})
     blocks.after("fence", "comment", block_rules.comment_line)
+    if dialect == "page":
+        blocks.after("fence", "block_id", block_rules.block_id, {"alt": _INTERRUPTS})
+        blocks.after("fence", "templater", block_rules.templater)
     # Addresses stay as typed until they are resolved.
     md.normalizeLink = md.normalizeLinkText = str  # type: ignore[method-assign, assignment]
     md.validateLink = lambda url: True  # type: ignore[method-assign]

@@ -15,6 +15,7 @@ from .comments import STAND_IN, Lifted, has_comment, lift_comments
 from .html import RAW_ELEMENT, TAG, Tag, closed_tags, is_tag, read_tag
 from .inline_rules import attributes
 from .parser import DEEPEST, Dialect, parser
+from .plugins import plugin_of_code, plugin_of_fence
 from .tree import BLOCKS, PASSAGES, TEXT, Node
 
 END_OF_PAGE = 10**9
@@ -22,6 +23,7 @@ END_OF_PAGE = 10**9
 _BLOCK_TAGS = re.compile(f"{RAW_ELEMENT.pattern}|{TAG.pattern}", re.S | re.I)
 _WEB_ADDRESS = re.compile(r"\b(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,:;!?'\"’”*_~]))")
 _DOTTED = re.compile(r"[^.]+(\.\w[\w -]*)+")
+_BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]+$")
 # Each of these ends where the next begins, with or without a closing tag.
 _ENDS = {"p": {"p"}, "li": {"li"}, "tr": {"tr", "td", "th"}, "option": {"option"}}
 _ENDS |= {"td": {"td", "th"}, "th": {"td", "th"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
@@ -33,8 +35,9 @@ class TooDeep(CompanionError):
         self.line = line
 
 
-def read_page(source: str, first_line: int = 1) -> Node:
-    return _read(source, "page", first_line)
+def read_page(source: str, first_line: int = 1, breaks: bool = False) -> Node:
+    """With `breaks`, each new line is shown as one, which is Obsidian's default."""
+    return _read(source, "page", first_line, breaks)
 
 
 @lru_cache(maxsize=100_000)
@@ -46,21 +49,27 @@ def read_prose(source: str) -> Node:
         return Node(tree.ROOT, children=[Node("p", children=[Node(TEXT, text=source)])])
 
 
-def _read(source: str, dialect: Dialect, first_line: int) -> Node:
+def _read(source: str, dialect: Dialect, first_line: int, breaks: bool = False) -> Node:
     md, closed = parser(dialect), closed_tags(source)
     lifted = Lifted(source, [], range(first_line, END_OF_PAGE))
     if has_comment(source):
         blocks: list[Token] = []
         md.block.parse(source, md, {"closed": closed}, blocks)
         lifted = lift_comments(source, blocks, first_line)
-    reader = _Reader(dialect, lifted, {"closed": closed})
+    reader = _Reader(dialect, lifted, {"closed": closed}, breaks)
     reader.blocks(md.parse(lifted.source, reader.env), 0)
     return reader.open[0]
 
 
+def _ends_a_line(tokens: Sequence[Token], index: int) -> bool:
+    """Not after a typed `<br>`, nor before the `{: .class}` of a paragraph."""
+    typed = index > 0 and tokens[index - 1].type == "tag" and tokens[index - 1].content[:3] == "<br"
+    return not typed and all(token.type != "attrs" for token in tokens[index + 1 : index + 2])
+
+
 class _Reader:
-    def __init__(self, dialect: Dialect, lifted: Lifted, env: dict[str, Any]) -> None:
-        self.dialect, self.lifted, self.env = dialect, lifted, env
+    def __init__(self, dialect: Dialect, lifted: Lifted, env: dict[str, Any], breaks: bool) -> None:
+        self.dialect, self.lifted, self.env, self.breaks = dialect, lifted, env, breaks
         self.row = 0  # In the source that was parsed, where a comment takes no lines.
         self.open = [Node(tree.ROOT)]
         self.left_open: list[Node] = []
@@ -102,7 +111,14 @@ class _Reader:
             if token.map:
                 self.row = first_row + token.map[0]
             if kind == "inline":
-                self.inline(token.children or ())
+                self.inline(token.children or (), self.breaks)
+                if "^" in token.content and self.dialect == "page":
+                    self.closing_block_id()
+            elif kind == "block_id":
+                above = (n for n in reversed(self.open[-1].children) if n.tag in BLOCKS)
+                self.name(next(above, self.open[-1]), token.content)
+            elif kind == tree.LEFT_OUT:
+                self.add(kind, "Templater")
             elif kind == "footnote_reference_open":
                 self.enter(tree.FOOTNOTE, token.meta["label"])
             elif token.tag == tree.TAB and token.nesting == 1:
@@ -117,8 +133,39 @@ class _Reader:
             elif kind == "hr":
                 self.add("hr")
             else:
-                info = {"info": token.info.strip(), "fence": token.markup}
-                self.add(tree.FENCE, self.bare(token.content), info)
+                self.fence(token)
+
+    def fence(self, token: Token) -> None:
+        info = token.info.strip()
+        language = info.partition(" ")[0].lower() if self.dialect == "page" else ""
+        if plugin := plugin_of_fence(language):
+            self.add(tree.LEFT_OUT, plugin)
+        else:
+            self.add(tree.FENCE, self.bare(token.content), {"info": info, "fence": token.markup})
+
+    def closing_block_id(self) -> None:
+        block = self.open[-1]
+        last = next(
+            (n for n in reversed(block.children) if n.tag != tree.COMMENT and not n.is_blank), block
+        )
+        if last.tag == TEXT and (found := _BLOCK_ID.search(last.text.rstrip())):
+            if (
+                found.start()
+                or last is block.children[0]
+                or block.children[-2].tag in (tree.EMBED, "br")
+            ):
+                last.text = last.text[: found.start()].rstrip()
+                self.name(block, found[0])
+
+    def name(self, block: Node, block_id: str) -> None:
+        """A list item's words name the item. A heading keeps the id that its words give it."""
+        parent = self.open[-2] if block is self.open[-1] and self.open[1:] else self.open[-1]
+        if block.tag == tree.RUN or (parent.tag == "li" and block is parent.children[0]):
+            block = parent
+        if block.tag in (tree.ROOT, *tree.HEADINGS) or "id" in block.attrs:
+            block.children.append(Node("span", block.line, attrs={"id": block_id}))
+        else:
+            block.attrs["id"] = block_id
 
     def tab(self) -> None:
         """Tabs in a row make one set."""
@@ -205,15 +252,15 @@ class _Reader:
         elif text:
             self.add(TEXT, text)
 
-    def inline(self, tokens: Sequence[Token]) -> None:
+    def inline(self, tokens: Sequence[Token], breaks: bool = False) -> None:
         for index, token in enumerate(tokens):
             kind = token.type
             if kind == "text":
                 self.linked_text(token.content)
-            elif kind == "softbreak":
+            elif kind == "softbreak" and not (breaks and _ends_a_line(tokens, index)):
                 self.text("\n")
                 self.row += 1
-            elif kind == "hardbreak":
+            elif kind in ("softbreak", "hardbreak"):
                 self.add("br")
                 self.row += 1
             elif token.nesting == 1:
@@ -224,21 +271,29 @@ class _Reader:
             elif kind == "text_special":
                 self.add(tree.ESCAPED, token.content, {"typed": token.markup})
             elif kind == "code_inline":
-                self.add(tree.CODE, self.bare(token.content), {"ticks": token.markup})
+                self.code(token)
             elif kind == "image":
                 self.image(token)
             elif kind == "footnote_ref":
                 self.footnote(token)
             else:
-                last = all(
-                    later.type == "text" and not later.content for later in tokens[index + 1 :]
-                )
+                later = (tokens[n] for n in range(index + 1, len(tokens)))
+                last = kind == "attrs" and all(t.type == "text" and not t.content for t in later)
                 self.addition(kind, token.meta["match"], last)
                 self.row += token.content.count("\n")
 
+    def code(self, token: Token) -> None:
+        if self.dialect == "page" and (plugin := plugin_of_code(token.content)):
+            self.add(tree.LEFT_OUT, plugin)
+        else:
+            self.add(tree.CODE, self.bare(token.content), {"ticks": token.markup})
+
+    def in_link(self) -> bool:
+        return any(node.tag in ("a", "img", tree.LINK, tree.EMBED) for node in self.open)
+
     def linked_text(self, text: str) -> None:
         """As on github.com, a web address is a link."""
-        if "://" not in text or any(node.tag in ("a", tree.LINK) for node in self.open):
+        if "://" not in text or self.in_link():
             self.text(text)
             return
         for index, piece in enumerate(_WEB_ADDRESS.split(text)):
@@ -273,6 +328,10 @@ class _Reader:
         elif kind == tree.CITE and (self.dialect == "rule" or _DOTTED.fullmatch(found[1])):
             # Braces are common in notes, so a page's placeholder needs its dot.
             self.add(kind, found[1], {"typed": found[0]})
+        elif kind == tree.TAG and self.dialect == "page" and not self.in_link():
+            self.add(kind, found[1])
+        elif kind == tree.LEFT_OUT:
+            self.add(kind, "Templater")
         elif kind == tree.COMMENT:
             self.comment(found[0])
         elif kind in (tree.RAW, tree.UNCLOSED):

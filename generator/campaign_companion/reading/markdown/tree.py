@@ -18,6 +18,8 @@ LINK = "#link"  # [[target|words]]
 EMBED = "#embed"  # ![[target|words]]
 UNCLOSED = "#unclosed"  # [[ with no ]]
 CITE = "#cite"  # {entry.field}
+TAG = "#tag"  # Its text is its name, without the #.
+LEFT_OUT = "#left-out"  # Its text names the Obsidian plugin that would draw it.
 CALLOUT = "#callout"  # Or an admonition. Its first child is its TITLE, and its text is its kind.
 TABS = "#tabs"
 TAB = "#tab"
@@ -84,6 +86,8 @@ class Node:
             return self.text
         if self.tag in (LINK, CITE, UNCLOSED) and not self.children:
             return self.text
+        if self.tag == TAG:
+            return f"#{self.text}"
         if self.tag == "br":
             return "\n"
         inner = "".join([child.words() for child in self.children])
