@@ -54,14 +54,21 @@ def _campaign_folder() -> Path:
 
 
 @main.command()
-def check() -> None:
-    """List the mistakes in the rules, scenarios and pages."""
+@click.option("--all", "every", is_flag=True, help="List every note, not the first of each kind.")
+def check(every: bool) -> None:
+    """List the mistakes in the rules, scenarios and pages, and notes on what is left out."""
     from .checking.campaign import checked_campaign
+    from .checking.menu import is_unusual
+    from .checking.notes import listed, notes_on
 
     checked = checked_campaign(_campaign_folder())
     campaign = checked.manuscript.campaign
-    for note in checked.notes:
-        click.echo(note.fault)
+    if is_unusual(checked.manuscript.config):
+        from .publishing.purpose import check_settings
+
+        check_settings(campaign.folder)
+    for line in listed(notes_on(checked.secrets), checked.manuscript, every):
+        click.echo(line)
     sections = [s for rule_set in campaign.rule_sets.values() for s in rule_set.sections]
     entries = sum(len(section.entries) for section in sections)
     click.echo(
@@ -118,16 +125,37 @@ def odds(scenario: Path, as_json: bool) -> None:
     default="",
     help="The git URL that GitHub installs Campaign Companion from. By default, this copy's.",
 )
-def new(folder: Path, name: str, rules: bool, source: str) -> None:
+@click.option(
+    "--notes",
+    metavar="FOLDER",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Notes that you already have, such as an Obsidian vault. None is changed.",
+)
+def new(folder: Path, name: str, rules: bool, source: str, notes: Path | None) -> None:
     """Start a campaign in DIR, ready to publish on GitHub Pages."""
     from .install_source import given_source, own_source
     from .starter import start_campaign
+    from .starter.placement import IN_VAULT, obstacle, place
 
     source = given_source(source) if source else own_source()
-    for kept in start_campaign(folder, name, rules, source):
+    placement = place(folder, notes)
+    for kept in start_campaign(placement, name, rules, source):
         click.echo(f"Kept your own {kept}.")
+    if placement.campaign != folder.resolve():
+        folder /= IN_VAULT
     where = f'"{folder}"' if " " in str(folder) else folder
     click.echo(f"Started a campaign. To see it:\n\n    cd {where}\n    mkdocs serve\n")
+    if notes:
+        click.echo(
+            "None of your notes is public yet, unless it already says `publish: true`.\n"
+            "To show players a note, give it that property. To show a folder, list it in\n"
+            f"{folder / 'mkdocs.yml'}:\n\n"
+            '    public_notes: [Lore, "Sessions/Recaps"]\n\n'
+            "`companion secrets` lists what is withheld. Anyone can read every note in a\n"
+            "public repository, so keep yours private.\n"
+        )
+    if in_the_way := obstacle(placement):
+        click.echo(f"{in_the_way}\n")
     if source:
         click.echo(f"To publish, GitHub will install {source}\nREADME.md has the steps.")
     else:

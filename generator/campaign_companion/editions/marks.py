@@ -34,6 +34,12 @@ def made_public(front: FrontMatter) -> bool:
     return bool(said) and all(value is False for value in said)
 
 
+def asks_to_publish(front: FrontMatter) -> bool:
+    """Whether it opts in, where notes are private by default. `published` may be about a book."""
+    said = (v for key, v in front.settings.items() if slug(key) in ("publish", "dg-publish"))
+    return made_public(front) or any(map(answer, said))
+
+
 def hiding_mark(front: FrontMatter) -> tuple[int, str] | None:
     """The line and the words of the first mark that withholds it."""
     for key, value in front.settings.items():

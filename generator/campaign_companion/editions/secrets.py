@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from campaign_widgets.engine.words import quoted
 
@@ -15,7 +16,7 @@ from ..reading.labels import Label, in_name, may_have_label, only_a_label
 from ..reading.library import Document, read_document
 from ..reading.manuscript import Manuscript
 from ..reading.markdown.tree import COMMENT, HEADINGS, PASSAGES, Node
-from .marks import hiding_mark, is_mark, made_public
+from .marks import asks_to_publish, hiding_mark, is_mark, made_public
 from .parts import Parts, said, secret_parts
 
 TEXT_ENDINGS = {".md", ".txt", ".bak", ".yaml", ".yml", ".markdown", ".orig"}
@@ -27,6 +28,7 @@ _SETTING = re.compile(
 _MAY_SET = re.compile(r"(?:only|publish|visibility)\W{0,4}[:=]|#\w", re.I)
 _ONLY_TAGS = re.compile(r"(?:\s*#[\w/-]+,?)+\s*")
 _UNLABELLED_SECRETS = ("%%", "<!--", "[^", "hidden")
+_NOT_LISTED = "its folder is not in `public_notes`, and it does not say `publish: true`"
 
 
 class Reason(NamedTuple):
@@ -43,6 +45,7 @@ class Secrets:
         self.parts: dict[str, Parts] = {}
         """Of the pages that are not wholly secret."""
         self._in_menu = dict(_labelled_in_menu(manuscript.config.settings.get("nav"), ""))
+        self._listed = manuscript.config.public_notes
         self._hidden: dict[str, set[Node]] = {}
         self._folders: dict[str, str] = {"": self._folder_mark("")}
         for path, page in (library.documents | library.left_out).items():
@@ -100,6 +103,8 @@ class Secrets:
         reason = _whole_page_mark(page)
         if not (reason or public) and (why := self._by_name(path)):
             reason = Reason(1, why)
+        if not (reason or self._is_offered(path, page)):
+            reason = Reason(1, _NOT_LISTED)
         parts = {} if reason else parts_of(page, public)
         if parts and all(node in parts or node.is_blank for node in page.tree.children):
             reason = _first(parts)
@@ -107,6 +112,17 @@ class Secrets:
             self.marked[path] = reason
         elif parts:
             self.parts[path] = parts
+
+    def _is_offered(self, path: str, page: Document) -> bool:
+        """With `public_notes`, a note is private until the GM picks it or a folder above it."""
+        if self._listed is None or asks_to_publish(page.front):
+            return True
+        for folder in map(str, PurePosixPath(path).parents):
+            settings = self.manuscript.library.folders.get("" if folder == "." else folder)
+            asks = settings and asks_to_publish(settings.front)
+            if asks or normalize("NFC", folder) in self._listed:
+                return True
+        return False
 
     def _by_name(self, path: str) -> str:
         folder, name = posixpath.split(path)

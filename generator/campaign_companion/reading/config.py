@@ -1,14 +1,17 @@
 """A campaign's mkdocs.yml, read without the time that MkDocs takes to import."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import yaml
 
 from campaign_widgets.engine.errors import CompanionError
 from campaign_widgets.engine.scalars import YES_NO
+from campaign_widgets.engine.words import unknown
 from campaign_widgets.engine.yaml_errors import explain
 
 from .faults import CampaignError, Fault
@@ -31,14 +34,51 @@ class Config(NamedTuple):
     @property
     def public_files(self) -> list[str]:
         """The folders whose files are published whether or not anything links to them."""
+        return list(texts_in(self._options.get("public_files")))
+
+    @property
+    def public_notes(self) -> list[str] | None:
+        """The folders whose notes players see. None if notes are public unless they are marked."""
+        if "public_notes" not in self._options:
+            return None
+        typed = (text.strip() for text in texts_in(self._options["public_notes"]))
+        paths = (normalize("NFC", text).replace("\\", "/") for text in typed if text)
+        return [posixpath.normpath(path).strip("/") for path in paths]
+
+    @property
+    def _options(self) -> dict[str, Any]:
         options = _plugins(self.settings.get("plugins")).get(PLUGIN)
-        return list(texts_in(options.get("public_files", []))) if isinstance(options, dict) else []
+        return options if isinstance(options, dict) else {}
 
     def mentions(self) -> Iterator[str]:
         """Every value that may name a file to publish, such as a style sheet or a logo."""
         return texts_in([v for key, v in self.settings.items() if key not in _LISTS_OF_UNWANTED])
 
     def faults(self) -> Iterator[Fault]:
+        yield from self._plugin_faults()
+        yield from self._notes_faults()
+
+    def _notes_faults(self) -> Iterator[Fault]:
+        """Either of these would publish a site without the notes, and say nothing."""
+        if not self.file or self.public_notes is None:
+            return
+        name = str(self.settings.get("docs_dir") or "docs")
+        docs = self.file.parent / name
+        if not (docs.is_dir() and any(docs.iterdir())):
+            cause = (
+                f"docs_dir: {name} is missing or empty; for GitHub to publish the notes, "
+                "they must be files of this repository, not outside it or in one of their own"
+            )
+            yield Fault(self.file.name, _line(self.file, "docs_dir"), cause)
+        elif self.public_notes:
+            found = {normalize("NFC", p.relative_to(docs).as_posix()) for p in docs.glob("**/")}
+            for folder in self.public_notes:
+                if folder not in found:
+                    visible = sorted(path for path in found if "/." not in f"/{path}")
+                    cause = f"public_notes: {unknown('folder', folder, visible)}"
+                    yield Fault(self.file.name, _line(self.file, " *public_notes"), cause)
+
+    def _plugin_faults(self) -> Iterator[Fault]:
         """MkDocs builds without the plugin too, and then publishes everything under docs/."""
         options = _plugins(self.settings.get("plugins")).get(PLUGIN)
         if options is None:

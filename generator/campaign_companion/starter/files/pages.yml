@@ -19,6 +19,9 @@ jobs:
     permissions:
       contents: read
       pages: read
+    defaults:
+      run:
+        working-directory: @@CAMPAIGN@@
     steps:
       - uses: actions/checkout@v5
         with:
@@ -36,12 +39,12 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v5
       - name: Build the site
-        run: mkdocs build --strict
+        run: mkdocs build --strict --site-dir "$RUNNER_TEMP/site"
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: site
+          path: ${{ runner.temp }}/site
 
   deploy:
     needs: build
