@@ -98,7 +98,8 @@ class _Search:
             if node.tag == tree.TEXT:
                 continue
             if why := self.why(node):
-                following = _reach(node, siblings[index:])
+                reaches = node.tag in BLOCKS or _heading_of(node) or _is_bare(node)
+                following = _reach(node, siblings[index:]) if reaches else []
                 self.parts |= {node: why} | dict.fromkeys(following, "")
                 index += len(following)
             elif node.children:

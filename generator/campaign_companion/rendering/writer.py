@@ -33,6 +33,8 @@ _MISREAD = re.compile(
     re.MULTILINE,
 )
 _ESCAPABLE = "\\`*_{}[]()>#+-.!|"
+_MATERIAL_KINDS = {"note", "abstract", "info", "tip", "success", "question", "warning", "failure"}
+_MATERIAL_KINDS |= {"danger", "bug", "example", "quote"}
 _PLAIN_URL = re.compile(r"[^\s()<>'\"]+")
 _SCRIPT_URL = re.compile(r"\s*(?:javascript|vbscript):", re.I)
 
@@ -175,7 +177,8 @@ class Writer:
         text = node.text.removesuffix("\n") + "\n" if node.text else ""
         if mode == "final":
             style = f' class="language-{language}"' if language else ""
-            return f"<pre{attributes(_id(node))}><code{style}>{escape(text, quote=False)}</code></pre>\n"
+            code = f"<code{style}>{escape(text, quote=False)}</code>"
+            return f"<pre{attributes(_id(node))}>{code}</pre>\n"
         fence = "`" * max(3, *(len(ticks) + 1 for ticks in ("", *re.findall("`+", text))))
         takes_options = "pymdownx.superfences" in self.page.extensions or info.startswith("{")
         return f"\n\n{fence}{info if takes_options else language}\n{text}{fence}\n\n"
@@ -201,7 +204,7 @@ class Writer:
         title, *body = node.children
         kinds = re.findall(r"[\w-]+", node.text.partition("|")[0]) or ["note"]
         words = title.children or [Node(tree.TEXT, text=capitalised(kinds[0].replace("-", " ")))]
-        style = " ".join(kinds)
+        style = " ".join(kinds if _MATERIAL_KINDS.intersection(kinds) else [*kinds, "cc-callout"])
         if fold := node.attrs["fold"]:
             attrs = {"class": style, **_id(node), **({"open": "open"} if fold == "+" else {})}
             return self.box("details", attrs, [Node("summary", children=words), *body], mode)
@@ -302,6 +305,7 @@ _WAYS: dict[str, Callable[[Writer, Node, Mode], str]] = {
     tree.TAG: Writer.tag,
     tree.LEFT_OUT: lambda writer, node, mode: "",
     tree.CALLOUT: Writer.callout,
+    tree.TITLE: lambda writer, node, mode: writer.box("p", node.attrs, node.children, mode),
     tree.TABS: Writer.tabs,
     tree.FENCED: Writer.fenced,
     tree.FOOTNOTE: lambda writer, node, mode: "",

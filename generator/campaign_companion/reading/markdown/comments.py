@@ -49,10 +49,12 @@ def lift_comments(source: str, blocks: list[Token], first_line: int) -> Lifted:
             closer = re.compile(f"(?<!`){sign[0]}(?!`)").search(source, position, end)
             position = closer.end() if closer else position
         elif sign[0] in _CLOSERS:
-            text, closing, _ = source[position:].partition(_CLOSERS[sign[0]])
+            closing = _CLOSERS[sign[0]]
+            stop = source.find(closing, position)
+            text = source[position:stop] if stop >= 0 else source[position:]
             pieces += source[done : sign.start()], f"%%{len(comments)}%%"
             comments.append(text.strip())
-            done = position = position + len(text) + len(closing)
+            done = position = min(position + len(text) + len(closing), len(source))
             inside.update(range(bisect_right(starts, sign.start()), bisect_right(starts, done)))
             if _span_at(spans, done - 1)[1]:
                 # The comment left a fence open, so the parser is wrong about code from here on.

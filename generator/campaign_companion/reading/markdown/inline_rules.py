@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from collections.abc import Callable
 from typing import Any
 
+from markdown_it import rules_inline
 from markdown_it.helpers import parseLinkDestination
 from markdown_it.rules_inline import StateInline
 
@@ -36,10 +38,36 @@ _SPACED_PATH = re.compile(
 )
 
 
+_FIELD = re.compile(
+    r"\[([^\W\d][\w '’/-]{0,60})::((?:[^\[\]\n]|\[\[[^\[\]]*\]\]){0,500})\](?![(\[])"
+)
+_COLONS = re.compile(r"(?<=[^\s:])::(?=\s|$)")
+SIGN = re.compile(r"[\n\\`*_\[\]<&{#]|[!^]\[|==|~~|%%|::")
+"""Where some rule may start. Text with none of these needs no parser."""
+
+
+def text(state: StateInline, silent: bool) -> bool:
+    """The parser's own rule also stops at every colon, dash and plus sign."""
+    sign = SIGN.search(state.src, state.pos, state.posMax)
+    end = sign.start() if sign else state.posMax
+    if end == state.pos:
+        return False
+    if not silent:
+        state.pending += state.src[state.pos : end]
+    state.pos = end
+    return True
+
+
+def link(state: StateInline, silent: bool) -> bool:
+    """The parser's rule, which is slow to give up on brackets that lead nowhere."""
+    may_link = "references" in state.env or state.src.find("](", state.pos, state.pos + 5000) >= 0
+    return may_link and rules_inline.link(state, silent)
+
+
 def addition(state: StateInline, silent: bool) -> bool:
     """One rule for all of them, since the parser tries every rule at every sign."""
     reader = _READERS.get(state.src[state.pos])
-    found = reader and reader(state)
+    found = reader(state) if reader else None
     if not found:
         return False
     kind, match = found
@@ -81,8 +109,9 @@ _BRACES = re.compile(r"\{\{")
 # Comments are lifted out before this. Should one be left, it takes the rest of its paragraph.
 _LEFT_OPEN = re.compile(r"(?:%%|<!--).*", re.S)
 
-_READERS = {
-    "[": lambda state: _first(state, (LINK, WIKI_LINK), (UNCLOSED, _UNCLOSED)),
+_READERS: dict[str, Callable[[StateInline], Found]] = {
+    "[": lambda state: _first(state, (LINK, WIKI_LINK), (UNCLOSED, _UNCLOSED), ("field", _FIELD)),
+    ":": lambda state: _first(state, ("colons", _COLONS)),
     "!": lambda state: _first(state, (EMBED, WIKI_LINK)),
     "{": lambda state: _first(state, ("text", _BRACES), ("attrs", _ATTRIBUTES), (CITE, _CITE)),
     "*": lambda state: _first(state, ("text_special", _TIMES)),  # 1d4*10 is not emphasis.

@@ -28,7 +28,8 @@ _FENCES = {
 }
 _BY_LANGUAGE = {name: plugin for plugin, names in _FENCES.items() for name in names.split()}
 _IN_CODE = re.compile(
-    r"(?P<Dataview>\$= *\S.*[.(]|= *(?:\(* *this\.|\[\[|[a-z]+\(.*(?:this\.|\[\[|today|now)|link\())"
+    r"(?P<Dataview>\$= *\S.*[.(]"
+    r"|= *(?:\(* *this\.|\[\[|[a-z]+\(.*(?:this\.|\[\[|today|now)|link\())"
     r"|(?P<Meta_Bind>(?:INPUT|VIEW|BUTTON)\[.*\]$)"
     r"|(?P<Buttons>button-[\w-]+$)"
     r"|(?P<Initiative_Tracker>encounter: *\S)",

@@ -11,11 +11,14 @@ from markdown_it.token import Token
 from campaign_widgets.engine.errors import CompanionError
 
 from . import tree
+from .block_signs import closing_block_id, name_block, tick_box
 from .comments import STAND_IN, Lifted, has_comment, lift_comments
 from .html import RAW_ELEMENT, TAG, Tag, closed_tags, is_tag, read_tag
-from .inline_rules import attributes
+from .inline_rules import SIGN, attributes
+from .loose_yaml import Text, read_loosely
 from .parser import DEEPEST, Dialect, parser
 from .plugins import plugin_of_code, plugin_of_fence
+from .stat_blocks import StatBlock
 from .tree import BLOCKS, PASSAGES, TEXT, Node
 
 END_OF_PAGE = 10**9
@@ -23,7 +26,7 @@ END_OF_PAGE = 10**9
 _BLOCK_TAGS = re.compile(f"{RAW_ELEMENT.pattern}|{TAG.pattern}", re.S | re.I)
 _WEB_ADDRESS = re.compile(r"\b(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,:;!?'\"’”*_~]))")
 _DOTTED = re.compile(r"[^.]+(\.\w[\w -]*)+")
-_BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]+$")
+_ADMONITION_SETTING = re.compile(r"(title|collapse|icon|color):(.*)\n?")
 # Each of these ends where the next begins, with or without a closing tag.
 _ENDS = {"p": {"p"}, "li": {"li"}, "tr": {"tr", "td", "th"}, "option": {"option"}}
 _ENDS |= {"td": {"td", "th"}, "th": {"td", "th"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
@@ -49,7 +52,9 @@ def read_prose(source: str) -> Node:
         return Node(tree.ROOT, children=[Node("p", children=[Node(TEXT, text=source)])])
 
 
-def _read(source: str, dialect: Dialect, first_line: int, breaks: bool = False) -> Node:
+def _read(
+    source: str, dialect: Dialect, first_line: int, breaks: bool = False, depth: int = 0
+) -> Node:
     md, closed = parser(dialect), closed_tags(source)
     lifted = Lifted(source, [], range(first_line, END_OF_PAGE))
     if has_comment(source):
@@ -57,6 +62,7 @@ def _read(source: str, dialect: Dialect, first_line: int, breaks: bool = False) 
         md.block.parse(source, md, {"closed": closed}, blocks)
         lifted = lift_comments(source, blocks, first_line)
     reader = _Reader(dialect, lifted, {"closed": closed}, breaks)
+    reader.depth = depth
     reader.blocks(md.parse(lifted.source, reader.env), 0)
     return reader.open[0]
 
@@ -71,6 +77,7 @@ class _Reader:
     def __init__(self, dialect: Dialect, lifted: Lifted, env: dict[str, Any], breaks: bool) -> None:
         self.dialect, self.lifted, self.env, self.breaks = dialect, lifted, env, breaks
         self.row = 0  # In the source that was parsed, where a comment takes no lines.
+        self.depth = 0  # Of the fence that this text is inside.
         self.open = [Node(tree.ROOT)]
         self.left_open: list[Node] = []
         self.closed_early: set[Node] = set()
@@ -82,7 +89,7 @@ class _Reader:
 
     def enter(self, tag: str, text: str = "", attrs: dict[str, str] | None = None) -> Node:
         self.open.append(node := self.add(tag, text, attrs))
-        if len(self.open) > DEEPEST:
+        if self.depth + len(self.open) > DEEPEST:
             raise TooDeep(node.line)
         return node
 
@@ -111,12 +118,10 @@ class _Reader:
             if token.map:
                 self.row = first_row + token.map[0]
             if kind == "inline":
-                self.inline(token.children or (), self.breaks)
-                if "^" in token.content and self.dialect == "page":
-                    self.closing_block_id()
+                self.passage(token)
             elif kind == "block_id":
                 above = (n for n in reversed(self.open[-1].children) if n.tag in BLOCKS)
-                self.name(next(above, self.open[-1]), token.content)
+                name_block(self.open, next(above, self.open[-1]), token.content)
             elif kind == tree.LEFT_OUT:
                 self.add(kind, "Templater")
             elif kind == "footnote_reference_open":
@@ -135,37 +140,79 @@ class _Reader:
             else:
                 self.fence(token)
 
+    def passage(self, token: Token) -> None:
+        if token.children:
+            self.inline(token.children, self.breaks)
+        else:
+            self.linked_text(token.content)
+        if "^" in token.content and self.dialect == "page":
+            closing_block_id(self.open)
+        if token.content.startswith("["):
+            tick_box(self.open)
+
     def fence(self, token: Token) -> None:
         info = token.info.strip()
         language = info.partition(" ")[0].lower() if self.dialect == "page" else ""
         if plugin := plugin_of_fence(language):
             self.add(tree.LEFT_OUT, plugin)
+        elif language.startswith("ad-"):
+            self.admonition(info.lower().removeprefix("ad-"), self.bare(token.content))
+        elif language == "statblock":
+            self.stat_block(self.bare(token.content), {"info": info, "fence": token.markup})
         else:
             self.add(tree.FENCE, self.bare(token.content), {"info": info, "fence": token.markup})
 
-    def closing_block_id(self) -> None:
-        block = self.open[-1]
-        last = next(
-            (n for n in reversed(block.children) if n.tag != tree.COMMENT and not n.is_blank), block
+    def admonition(self, kind: str, source: str) -> None:
+        """A callout of the Admonition plugin."""
+        settings, start = {}, len(source) - len(source.lstrip("\n"))
+        while found := _ADMONITION_SETTING.match(source, start):
+            settings[found[1]], start = found[2].strip(), found.end()
+        fold = {"none": "", "open": "+"}.get(settings.get("collapse", "none"), "-")
+        callout = self.enter(tree.CALLOUT, kind, {"fold": fold})
+        title = self.inner(settings.get("title", ""), callout.line)
+        words = [n for block in title for n in (block.children or [block])]
+        self.add(tree.TITLE).children = words
+        callout.children += self.inner(
+            source[start:], callout.line + 1 + source.count("\n", 0, start)
         )
-        if last.tag == TEXT and (found := _BLOCK_ID.search(last.text.rstrip())):
-            if (
-                found.start()
-                or last is block.children[0]
-                or block.children[-2].tag in (tree.EMBED, "br")
-            ):
-                last.text = last.text[: found.start()].rstrip()
-                self.name(block, found[0])
+        self.leave()
 
-    def name(self, block: Node, block_id: str) -> None:
-        """A list item's words name the item. A heading keeps the id that its words give it."""
-        parent = self.open[-2] if block is self.open[-1] and self.open[1:] else self.open[-1]
-        if block.tag == tree.RUN or (parent.tag == "li" and block is parent.children[0]):
-            block = parent
-        if block.tag in (tree.ROOT, *tree.HEADINGS) or "id" in block.attrs:
-            block.children.append(Node("span", block.line, attrs={"id": block_id}))
+    def inner(self, source: str, line: int) -> list[Node]:
+        return _read(source, self.dialect, line, self.breaks, self.depth + len(self.open)).children
+
+    def stat_block(self, source: str, attrs: dict[str, str]) -> None:
+        line = self.lifted.lines[self.row]
+        lifted = lift_comments(source, [], line + 1)
+        inside = _Reader(self.dialect, lifted, {"closed": closed_tags(source)}, True)
+        inside.depth = self.depth + len(self.open)
+        settings, remarks = read_loosely(lifted.source)
+        if settings:
+            block = StatBlock(inside.value, line).draw(settings)
+            for remark in remarks:
+                inside.comment(remark) if remark[0] == "#" else inside.bare(remark)
         else:
-            block.attrs["id"] = block_id
+            block = Node(tree.FENCE, line, inside.bare(lifted.source), attrs=attrs)
+        # Its comments are inside it, so that a label among them is for this block alone.
+        remarked = inside.open[0].children
+        self.open[-1].children.append(
+            Node("div", line, "", [*remarked, block]) if remarked else block
+        )
+
+    def value(self, text: Text) -> list[Node]:
+        """The blocks of one value in a stat block."""
+        line = self.lifted.lines[text.row]
+        if not SIGN.search(text.words) and "://" not in text.words:
+            return [Node(tree.RUN, line, "", [Node(TEXT, line, text.words)])]
+        reader = _Reader(
+            self.dialect, self.lifted._replace(lines=range(line, END_OF_PAGE)), self.env, True
+        )
+        reader.depth = self.depth
+        if "\n" in text.words:
+            reader.blocks(parser(self.dialect).parse(text.words, self.env), 0)
+        else:
+            reader.enter(tree.RUN)
+            reader.parse_inline(text.words, self.dialect)
+        return reader.open[0].children
 
     def tab(self) -> None:
         """Tabs in a row make one set."""
@@ -212,9 +259,13 @@ class _Reader:
         parent = self.open[-1]
         wanted = parent.attrs.get("markdown", "0") if parent.html else "0"
         in_words = parent.tag in PASSAGES or parent.tag in ("li", "dd")
+        # Markdown straight after a closing tag, with no blank line between.
+        resumes = (
+            not parent.html and source[:1] == "\n" and any(n.html for n in parent.children[-1:])
+        )
         if not source.strip():
             self.text(source)
-        elif wanted == "block" or (wanted not in ("0", "span") and not in_words):
+        elif resumes or wanted == "block" or (wanted not in ("0", "span") and not in_words):
             self.blocks(parser(self.dialect).parse(dedent(source), self.env), self.row)
         else:
             self.parse_inline(source, "html" if wanted == "0" else self.dialect)
@@ -332,6 +383,10 @@ class _Reader:
             self.add(kind, found[1])
         elif kind == tree.LEFT_OUT:
             self.add(kind, "Templater")
+        elif kind == "colons" and self.dialect == "page":
+            self.text(":")
+        elif kind == "field":
+            self.field(found)
         elif kind == tree.COMMENT:
             self.comment(found[0])
         elif kind in (tree.RAW, tree.UNCLOSED):
@@ -341,6 +396,12 @@ class _Reader:
             owner.attrs |= listed
         else:
             self.text(self.bare(found[0]))
+
+    def field(self, found: re.Match[str]) -> None:
+        """Dataview's `[key:: value]`. Its key may label it, as any title does."""
+        self.enter("span", "", {"title": found[1]})
+        self.parse_inline(f"{found[1]}: {found[2].strip()}", self.dialect)
+        self.leave()
 
     def owner_of_attributes(self, last: bool) -> Node | None:
         """The element just before `{: .class}`, or the heading, cell or block that it ends."""
