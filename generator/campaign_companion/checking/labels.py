@@ -29,6 +29,7 @@ _IN_TEXT = (
     "a label or a comment hides nothing in here; move the secret to `gm_notes`, or list this in "
     "`gm_fields`, each indented as far as the `name` above"
 )
+_IN_CELL = 'a label or a comment hides nothing in a cell; move it to a column headed "GM notes"'
 _YAML_COMMENT = re.compile(r"(?:^|(?<=\s))#(.*)", re.M)
 _SETTING = re.compile(r"\W*([\w -]+?) *: *(\w*)")
 
@@ -40,8 +41,9 @@ def idle_labels(campaign: Campaign) -> Iterator[Fault]:
             continue
         yield from _file_name(source)
         places = set_and_places(rule_set)
-        yield from _in_comments(source, places)
-        if may_have_label(source.document.text) or has_comment(source.document.text):
+        yield from _in_comments(source, tuple(p for p in places if p.path not in source.listed))
+        text = source.document.text
+        if source.listed or may_have_label(text) or has_comment(text):
             for place in places:
                 yield from (source.fault(p.under(*place.path)) for p in _in_item(place, source))
     for file in campaign.scenarios.values():
@@ -75,7 +77,8 @@ def _in_item(place: Place, source: Source) -> Iterator[Problem]:
         if kind == "name" and in_name(text) and (not answered or is_our_key(text)):
             yield Problem(path, _name_cause(path, text))
         elif kind == "prose" and _labelled(text, answered):
-            yield Problem(path, _IN_TEXT)
+            listed = place.path in source.listed or (*place.path, *path[:2]) in source.listed
+            yield Problem(path, _IN_CELL if listed else _IN_TEXT)
 
 
 def _name_cause(path: Path, name: str) -> str:

@@ -20,6 +20,9 @@ def listed_rows(rule_set: RuleSet) -> int:
 
 
 def table_problems(table: Table, rule_set: RuleSet) -> Iterator[Problem]:
+    for index, number in enumerate(table.gm_rows):
+        if not 1 <= number <= len(table.rows):
+            yield Problem(("gm_rows", index), f"this table's `rows` have no number {number}")
     if table.of:
         yield from _projection_problems(table, rule_set)
         return

@@ -24,6 +24,9 @@ def is_public(place: Place, path: Path) -> bool:
     """Whether the value at this path inside an item gets published."""
     if place.secret or path == ("gm_notes",):
         return False
+    in_a_row = path[0] == "rows" and len(path) > 1
+    if in_a_row and isinstance(place.item, Table) and int(path[1]) + 1 in place.item.gm_rows:
+        return False
     if not place.item.gm_fields:
         return True
     if path[0] in ("rows", "columns"):
@@ -51,10 +54,12 @@ def _public_section(section: Section) -> Section:
 
 def _each_public(items: tuple[N, ...]) -> tuple[N, ...]:
     return tuple(
-        _public(item) if item.gm_fields or item.gm_notes else item
-        for item in items
-        if not item.gm_only
+        _public(item) if _has_secrets(item) else item for item in items if not item.gm_only
     )
+
+
+def _has_secrets(item: Named) -> bool:
+    return bool(item.gm_fields or item.gm_notes or isinstance(item, Table))
 
 
 def _public(item: N, **changes: Any) -> N:
@@ -63,10 +68,14 @@ def _public(item: N, **changes: Any) -> N:
         changes[name] = () if isinstance(getattr(item, name), tuple) else ""
     if isinstance(item, Entry):
         changes["stats"] = {k: v for k, v in item.stats.items() if ("stats", k) not in hidden}
-    if isinstance(item, Table) and (columns := secret_columns(item)):
+    if isinstance(item, Section):
+        changes["entries_from"] = None
+    if isinstance(item, Table):
+        columns, secret_rows = secret_columns(item), set(item.gm_rows)
+        rows = (row for number, row in enumerate(item.rows, 1) if number not in secret_rows)
         kept = [
             tuple(cell for index, cell in enumerate(row) if index not in columns)
-            for row in (item.columns, *item.rows)
+            for row in (item.columns, *rows)
         ]
-        changes.update(columns=kept[0], rows=tuple(kept[1:]))
+        changes.update(columns=kept[0], rows=tuple(kept[1:]), gm_rows=(), rows_from=None)
     return replace(item, gm_fields=(), **changes)

@@ -1,16 +1,18 @@
 """A campaign's rules and scenarios, read from its folder with every mistake traced to a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from campaign_widgets.engine.codec import decode, given
 from campaign_widgets.engine.engines import BaseScenario, engine_named, read_rule_set
 from campaign_widgets.engine.errors import Invalid, Problem
+from campaign_widgets.engine.errors import Path as Steps
 from campaign_widgets.engine.model import RuleSet
 from campaign_widgets.engine.words import quoted, slug, unknown
 from campaign_widgets.engine.yaml_text import (
@@ -22,7 +24,8 @@ from campaign_widgets.engine.yaml_text import (
 )
 
 from .drafts import Draft, draft_of
-from .faults import CampaignError, Fault
+from .faults import CampaignError, Fault, Note
+from .lists import Lists, Origin
 
 RULES_FOLDER = "rules_data"
 SCENARIOS_FOLDER = "scenarios"
@@ -39,6 +42,12 @@ class Source(NamedTuple):
 
     file: str
     document: Document
+    listed: Mapping[Steps, Origin] = MappingProxyType({})
+    """Where each entry or row from a CSV or JSON file is."""
+
+    def origin(self, path: Steps, words: str = "") -> Origin:
+        in_list = self.listed.get(path[:4]) or self.listed.get(path[:6])
+        return in_list or Origin(self.file, self.document.line(path, words))
 
     def fault(self, problem: Problem, words: str = "") -> Fault:
         """In a long text, the line is that of `words`, or of the link in the message."""
@@ -46,8 +55,8 @@ class Source(NamedTuple):
         named = not key or quoted(key) in problem.message
         cause = problem.message if named else f"{key[:60]}: {problem.message}"
         mark = _MARK.match(problem.message)
-        line = self.document.line(problem.path, mark[0] if mark else words)
-        return Fault(self.file, line, " ".join(cause.splitlines()))
+        file, line = self.origin(problem.path, mark[0] if mark else words)
+        return Fault(file, line, " ".join(cause.splitlines()))
 
 
 class ScenarioFile(NamedTuple):
@@ -69,6 +78,7 @@ class Campaign:
     drafts: dict[str, Draft] = field(default_factory=dict)
     """What is sound in those rule sets. It stands in for them, so that links can be checked."""
     faults: list[Fault] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
     def excuses(self, message: str) -> bool:
         """Whether a link or placeholder is reported only because its target is unread."""
@@ -84,6 +94,8 @@ def read_campaign(folder: Path) -> Campaign:
     loader.read_scenarios()
     loader.check_examples()
     campaign = loader.campaign
+    if not campaign.faults:  # A file with a mistake may be the one that names a list.
+        loader.lists.note_unused()
     campaign.rule_sets |= {name: draft.rule_set for name, draft in campaign.drafts.items()}
     return campaign
 
@@ -119,6 +131,7 @@ class _Loader:
         self.campaign = Campaign(folder)
         self.rules_folder = folder / RULES_FOLDER
         self.faults = self.campaign.faults
+        self.lists = Lists(self.rules_folder, self.faults, self.campaign.notes)
 
     def name(self, path: Path) -> str:
         return path.relative_to(self.campaign.folder).as_posix()
@@ -168,7 +181,12 @@ class _Loader:
             cause = f"this is a scenario; move it to {RULES_FOLDER}/{SCENARIOS_FOLDER}"
             self.faults.append(Fault(file, source.document.line(("rules",)), cause))
         elif source and self.claim(taken, name, file):
-            self.campaign.sources[name] = source
+            listed, problems = self.lists.fill(data, path.parent)
+            source = self.campaign.sources[name] = source._replace(listed=listed)
+            if self.lists.failed:
+                self.faults += map(source.fault, problems)
+                self.campaign.unread |= {name, *self.ids_in(path)}
+                return
             named = {**data, "id": name} if isinstance(data, dict) and not stated else data
             try:
                 self.campaign.rule_sets[name] = read_rule_set(named, with_checks=True)

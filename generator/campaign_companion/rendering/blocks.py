@@ -29,6 +29,7 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     cells: list[Cell]
     rolls: range | None = None
+    secret: bool = False
 
 
 class Sheet(NamedTuple):
@@ -78,9 +79,14 @@ def table_sheet(place: Place, text: Text) -> Sheet:
         drawn = [_entry_row(places[entry.id], found, text) for entry, found in rows]
         return Sheet(table.name, ["Name", *titles], drawn)
     dice = Amount.read(table.roll) if table.roll else None
+    secret = set(table.gm_rows)
     drawn = [
-        Row([Cell(text.inline(cell, place)) for cell in row], dice and read_range(row[0], dice))
-        for row in table.rows
+        Row(
+            [Cell(text.inline(cell, place)) for cell in row],
+            dice and read_range(row[0], dice),
+            number in secret,
+        )
+        for number, row in enumerate(table.rows, 1)
     ]
     return Sheet(table.name, list(table.columns), drawn, dice)
 

@@ -42,6 +42,40 @@ class Entry(Named):
 
 
 @record
+class ListFile:
+    """A CSV or JSON file. A column may be nested, as `school.name`, or a pattern with `{}`."""
+
+    file: str = spec("Its path from this rules file, inside `rules_data`.", min_length=1)
+    gm_only: str = spec("The column whose ticks mark the GM-only rows.", default="")
+    gm_fields: tuple[str, ...] = spec("Columns that only the GM edition shows.", default=())
+
+
+@record
+class RowFile(ListFile):
+    """The file that holds a table's rows."""
+
+    columns: dict[str, str] = spec(
+        "Each heading, and the column under it. By default, all.", default_factory=dict
+    )
+
+
+@record
+class EntryFile(ListFile):
+    """A file with an entry in each row."""
+
+    name: str = spec("The column of names. By default `name`, or else the first.", default="")
+    id: str = spec("The column of ids, where names repeat.", default="")
+    summary: str = spec("The column of summaries.", default="")
+    text: str = spec("The column of texts.", default="")
+    stats: dict[str, str] = spec(
+        "Each stat's title, and its column. By default, all the others.", default_factory=dict
+    )
+    parts: dict[str, str] = spec(
+        "Headings after the text, and the column under each.", default_factory=dict
+    )
+
+
+@record
 class Table(Named):
     """Rows of its own, or a projection of entries, so that no number is written twice."""
 
@@ -49,6 +83,8 @@ class Table(Named):
         "Headings; with `of`, the fields to show.", default=(), max_length=50
     )
     rows: tuple[tuple[Prose, ...], ...] = spec("One list of cells for each row.", default=())
+    rows_from: RowFile | None = spec("A CSV or JSON file of rows.", default=None)
+    gm_rows: tuple[int, ...] = spec("Rows that only the GM edition shows, from 1.", default=())
     of: tuple[Id, ...] = spec("The sections or entries that make the rows.", default=())
     roll: str = spec("Dice, such as d20. The first column then holds ranges.", default="")
     screen: bool = spec("Print it on the GM screen.", default=True)
@@ -60,6 +96,7 @@ class Section(Named):
 
     tables: tuple[Table, ...] = spec("Shown before the entries.", default=())
     entries: tuple[Entry, ...] = spec("The rules on this page.", default=())
+    entries_from: EntryFile | None = spec("A CSV or JSON file of more entries.", default=None)
 
 
 @record
@@ -119,7 +156,7 @@ class RuleSet(Named):
     def mechanics(self) -> "RuleSet":
         """What play depends on, without the prose: the part that widgets and saves carry."""
         sections = tuple(
-            replace(_bare(section), tables=(), entries=entries)
+            replace(_bare(section), tables=(), entries=entries, entries_from=None)
             for section in self.sections
             if (entries := tuple(_bare(e) for e in section.entries if self._plays(e)))
         )

@@ -1,0 +1,142 @@
+"""A CSV or JSON file as rows, each with the line that it starts on."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.engine.words import quoted
+from campaign_widgets.engine.yaml_text import MOST_ITEMS, RULES_BYTES
+
+SPREADSHEETS = (".csv", ".tsv")
+_SEPARATORS = "\t;,"
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_NOT_TEXT = "cannot tell this file's encoding; save it again as UTF-8 (in Excel, CSV UTF-8)"
+
+
+class BadList(CompanionError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, Any]
+
+
+class Listing(NamedTuple):
+    """`titles` are the lines above a spreadsheet's headings."""
+
+    columns: list[str]
+    rows: list[Row]
+    titles: list[str]
+
+
+def read_listing(path: Path) -> Listing:
+    """Or raise `BadList`, or `OSError`."""
+    with path.open("rb") as stream:
+        data = stream.read(RULES_BYTES + 1)
+    if len(data) > RULES_BYTES:
+        raise BadList(1, f"the file is over the limit of {RULES_BYTES:,} bytes; split it")
+    try:
+        text = re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        raise BadList(data.count(b"\n", 0, error.start) + 1, _NOT_TEXT) from None
+    if "\0" in text:
+        raise BadList(1, _NOT_TEXT)
+    listing = _json(text) if path.suffix.lower() == ".json" else _spreadsheet(text)
+    if not listing.rows:
+        raise BadList(1, "this file has no rows; a spreadsheet needs headings, then a row or more")
+    if len(listing.rows) > MOST_ITEMS:
+        raise BadList(1, f"the file is over the limit of {MOST_ITEMS:,} rows; split it")
+    return listing
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not blank."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error:
+        cause = 'a cell that starts with " must end with one; write "" for a quote inside it'
+        raise BadList(line, cause) from None
+
+
+def _separator(text: str) -> str:
+    """The one that cuts the most rows into the same number of cells."""
+
+    def fit(separator: str) -> tuple[int, int]:
+        widths: Counter[int] = Counter()
+        with suppress(BadList):
+            widths.update(len(cells) for _, cells in islice(_records(text, separator), 200))
+        return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
+
+    return max(_SEPARATORS, key=fit)
+
+
+def _spreadsheet(text: str) -> Listing:
+    text = re.sub(r"\Asep=.\n", "\n", text)  # A hint for Excel.
+    records = list(_records(text, _separator(text)))
+    wide = [at for at, (_, cells) in enumerate(records) if sum(map(bool, cells)) > 1]
+    if not records:
+        return Listing([], [], [])
+    top = wide[0] if len(wide) > 1 and wide[0] <= 5 else 0
+    (first_line, headings), *body = records[top:]
+    columns = [" ".join(heading.split()) for heading in headings]
+    for name, count in Counter(filter(None, columns)).items():
+        if count > 1:
+            raise BadList(first_line, f"two columns are headed {quoted(name)}; rename one")
+    rows = []
+    for line, cells in body:
+        for at, cell in enumerate(cells):
+            if cell and not (at < len(columns) and columns[at]):
+                fix = f"add one on line {first_line}, or put text that has a comma in quotes"
+                raise BadList(line, f"{quoted(cell)} is in a column with no heading; {fix}")
+        if cells != headings:  # Long sheets repeat them.
+            named = zip(columns, cells, strict=False)
+            rows.append(Row(line, {name: cell for name, cell in named if name}))
+    titles = ["".join(cells) for _, cells in records[:top]]
+    return Listing(list(filter(None, columns)), rows, titles)
+
+
+def _json(text: str) -> Listing:
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+    try:
+        data = decoder.decode(text)
+    except json.JSONDecodeError as error:
+        raise BadList(error.lineno, f"this is not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise BadList(1, "this is nested too deeply") from None
+    key, start = "", re.match(r"\s*\[", text)
+    if isinstance(data, dict):
+        lists = [key for key, value in data.items() if isinstance(value, list)]
+        if len(lists) == 1:
+            key, data = lists[0], data[lists[0]]
+            start = re.search(rf'"{re.escape(key)}"\s*:\s*\[', text)
+    if not start:
+        raise BadList(1, 'expected one list of rows, such as [{"name": "Rope"}]')
+    rows, at, line = [], start.end(), text.count("\n", 0, start.end()) + 1
+    for item in data:
+        gap = _BETWEEN_ITEMS.match(text, at)
+        assert gap
+        line += gap[0].count("\n")
+        if not isinstance(item, dict):
+            raise BadList(line, 'expected a row such as {"name": "Rope"}')
+        rows.append(Row(line, item))
+        with suppress(json.JSONDecodeError):  # An inner list had the same key.
+            at = decoder.raw_decode(text, gap.end())[1]
+        line += text.count("\n", gap.end(), at)
+    columns = list(dict.fromkeys(name for row in rows for name in row.cells))
+    return Listing(columns, rows, [key] if key else [])
