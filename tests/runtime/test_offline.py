@@ -1,4 +1,4 @@
-"""One visit stores the whole site, and an update replaces it whole or not at all."""
+"""One visit stores a small site whole, and an update replaces it whole or not at all."""
 
 import json
 import socket
@@ -242,11 +242,11 @@ def test_mkdocs_serve_registers_no_service_worker(campaign, page):
             server.terminate()
 
 
-def test_attachments_are_stored_by_name_unless_they_are_huge(tmp_path):
+def test_attachments_are_stored_by_name_unless_they_pass_the_budget(tmp_path):
     (tmp_path / "Carte d'été #2.png").write_bytes(b"map")
-    (tmp_path / "atlas.pdf").write_bytes(bytes(5_000_001))
+    (tmp_path / "atlas.pdf").write_bytes(bytes(25_000_001))
     (tmp_path / "CNAME").write_text("example.org")
     runtime.make_offline(tmp_path, name="A")
     listed = (tmp_path / "sw.js").read_text("utf-8").partition("const FILES = ")[2]
-    urls = [entry["url"] for entry in json.JSONDecoder().raw_decode(listed)[0]]
-    assert urls == ["Carte%20d%27%C3%A9t%C3%A9%20%232.png", "manifest.webmanifest"]
+    urls = [entry["url"] for entry in json.JSONDecoder().raw_decode(listed)[0] if entry["first"]]
+    assert urls == ["manifest.webmanifest", "Carte%20d%27%C3%A9t%C3%A9%20%232.png"]

@@ -1,34 +1,84 @@
-// Stores the site for offline use, says when that is done, and offers each update.
+// Stores the site for offline use, says how much of it is stored, and offers each update.
 import { element, onEachPage } from "./element.js";
 import { python } from "./python.js";
-import { root } from "./site.js";
+import { root, scope } from "./site.js";
 
-const STATES = {
-  saving: "Saving this site for offline use…",
-  ready: "This site works offline.",
-  partial: "Not yet saved for offline use. It will try again when there is a connection.",
-};
-const status = element("p", { class: "cc-offline" });
+const WHOLE = "This site works offline.";
+const SAVING = "Saving this site for offline use…";
+const FAILED = "Not yet saved for offline use. It will try again when there is a connection.";
+const words = element("span");
+const choices = element("span", { class: "cc-offline-choices" });
+const status = element("p", { class: "cc-offline" }, words, choices);
 const notices = element("div", { class: "cc-toasts", role: "status" });
 let registration;
 let reloading = false;
+/** Whether what this tab has loaded went past the worker, which could have stored it. */
+let unseen = !navigator.serviceWorker?.controller;
 
-function say(state) {
-  const first = document.documentElement.dataset.offline === "saving" && state === "ready";
+function say(state, text, ...buttons) {
+  const first = document.documentElement.dataset.offline === "saving" && text === WHOLE;
   document.documentElement.dataset.offline = state;
-  status.textContent = STATES[state];
+  words.textContent = text;
+  choices.replaceChildren(...buttons);
   if (first && !notices.children.length) {
-    const toast = element("p", { class: "cc-toast" }, STATES.ready);
+    const toast = element("p", { class: "cc-toast" }, WHOLE);
     notices.append(toast);
     setTimeout(() => toast.remove(), 4000);
   }
 }
 
+const megabytes = (bytes) => `${Math.ceil(bytes / 1e6).toLocaleString("en")} MB`;
+const some = (n, one, many) => n && `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+
+function report({ sparing, missing, bytes }, asked) {
+  if (!bytes.all) return say("ready", WHOLE);
+  if (bytes.first && !sparing) return say("partial", FAILED);
+  const absent = new Intl.ListFormat("en").format(
+    [
+      missing.tools && "parts of search or the tools",
+      some(missing.pages, "page", "pages"),
+      some(missing.files, "picture or file", "pictures and files"),
+    ].filter(Boolean),
+  );
+  let lead = "Text and tools work offline.";
+  if (missing.tools || missing.pages) lead = "Part of this site works offline.";
+  if (bytes.first) lead = "To save data, only what you open is kept for offline use.";
+  if (asked && bytes[asked]) lead = "Saving stopped. Check your connection and free space.";
+  const buttons = [saveButton("all", `Save it all (${megabytes(bytes.all)})`)];
+  if (bytes.first && bytes.first < bytes.all) {
+    buttons.unshift(saveButton("first", `Save the essentials (${megabytes(bytes.first)})`));
+  }
+  say(bytes.first ? "sparing" : "ready", `${lead} Not saved: ${absent}.`, ...buttons);
+}
+
+function saveButton(asked, label) {
+  const button = element("button", { type: "button", class: "cc-button" }, label);
+  button.onclick = async () => {
+    say("saving", SAVING);
+    if (asked === "all") await wish("all", true).catch(() => {});
+    check(asked);
+  };
+  return button;
+}
+
+/** Leave word for the service worker, which also runs when no page is open. */
+async function wish(name, wanted) {
+  const [wishes, key] = [await caches.open(`companion:${scope}:wishes`), `${root}?wish=${name}`];
+  await (wanted ? wishes.put(key, new Response()) : wishes.delete(key));
+}
+
+/** Audio and video are left out, since a player loads only their start. */
+function loaded() {
+  const parts = performance.getEntriesByType("resource");
+  const whole = parts.filter(({ initiatorType }) => !["audio", "video"].includes(initiatorType));
+  return [location.href, ...whole.map(({ name }) => name)].filter((url) => url.startsWith(root));
+}
+
 function offerUpdate() {
   const reload = element("button", { type: "button", class: "cc-button cc-primary" }, "Reload");
   const later = element("button", { type: "button", class: "cc-button" }, "Later");
-  const words = element("span", {}, "This site has been updated.");
-  notices.replaceChildren(element("p", { class: "cc-toast cc-update" }, words, reload, later));
+  const news = element("span", {}, "This site has been updated.");
+  notices.replaceChildren(element("p", { class: "cc-toast cc-update" }, news, reload, later));
   later.onclick = () => notices.replaceChildren();
   reload.onclick = () => {
     reloading = true;
@@ -37,19 +87,23 @@ function offerUpdate() {
   };
 }
 
-function check() {
+function check(asked) {
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data }) => say(data.whole ? "ready" : "partial");
-  registration.active.postMessage("check", [port2]);
+  port1.onmessage = ({ data }) => {
+    if (data.missing) report(data, asked);
+    else say("saving", `${SAVING} ${megabytes(data.left)} to go.`);
+  };
+  registration.active.postMessage({ check: true, asked, viewed: unseen ? loaded() : [] }, [port2]);
+  unseen &&= !navigator.serviceWorker.controller;
 }
 
 function follow(worker) {
   if (!worker) return;
   const replaces = registration.active && registration.active !== worker;
-  if (!replaces) say("saving");
+  if (!replaces) say("saving", SAVING);
   worker.onstatechange = () => {
     if (replaces && worker.state === "installed") offerUpdate();
-    if (worker.state === "redundant" && !registration.active) say("partial");
+    if (worker.state === "redundant" && !registration.active) say("partial", FAILED);
     if (worker.state === "activated") reloading ? location.reload() : check();
   };
   if (replaces && worker.state === "installed") offerUpdate();
@@ -58,6 +112,7 @@ function follow(worker) {
 /** Install, finish an install that was cut short, or look for an update. */
 async function refresh() {
   try {
+    await wish("save-data", navigator.connection?.saveData);
     const known = registration;
     registration = await navigator.serviceWorker.register(`${root}sw.js`);
     registration.onupdatefound = () => follow(registration.installing);
@@ -82,6 +137,10 @@ function quiet() {
 if ("serviceWorker" in navigator && document.querySelector("link[rel=manifest]")) {
   document.body.append(notices);
   onEachPage(() => (document.querySelector(".md-copyright") ?? document.body).append(status));
+  // What is viewed gets stored, so count again whenever the count comes into sight.
+  new IntersectionObserver(([{ isIntersecting }]) => {
+    if (isIntersecting && choices.children.length) check();
+  }).observe(status);
   quiet().then(() => {
     refresh();
     addEventListener("online", refresh);

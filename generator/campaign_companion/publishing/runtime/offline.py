@@ -2,26 +2,51 @@
 
 import hashlib
 import json
+import os
 import re
 from base64 import b64encode
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
+from fnmatch import translate
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
-from .cache import files_in
 from .node import HERE, install
 
 MANIFEST = "manifest.webmanifest"
 
-LARGEST_ATTACHMENT = 5_000_000
-"""A larger map or handout needs a connection: every visitor would have to download it."""
+BUDGET = 25_000_000
+"""The most bytes that a visit stores unasked."""
 
 _UNUSED = (
-    *("sw.js", "CNAME", "_headers", "_redirects", "*.map", "sitemap.xml.gz", "manual/images/*"),
+    *(
+        "sw.js",
+        "CNAME",
+        "_headers",
+        "_redirects",
+        "*~",
+        "*.map",
+        "sitemap.xml.gz",
+        "manual/images/*",
+    ),
     *("assets/javascripts/lunr/*", "assets/javascripts/workers/*"),
 )
+_IS_UNUSED = re.compile("|".join(map(translate, _UNUSED)))
+_TOOL = re.compile(r"companion/|.*\.(css|m?js|woff2?|webmanifest)$")
 _NAMED_BY_CONTENT = re.compile(r"companion/([0-9a-f]{12}|pyodide-[^/]+)/")
 _WORKBOX = ("core", "routing", "strategies", "precaching")
+
+
+class _File(NamedTuple):
+    path: str
+    size: int
+    checksum: bytes
+
+    @property
+    def kind(self) -> str:
+        if _TOOL.match(self.path):
+            return "tool"
+        return "page" if self.path.endswith(".html") else "file"
 
 
 def make_offline(site_dir: Path, *, name: str, description: str | None = None) -> None:
@@ -43,28 +68,59 @@ def make_offline(site_dir: Path, *, name: str, description: str | None = None) -
     }
     (site_dir / MANIFEST).write_text(json.dumps(manifest), "utf-8")
 
-    entries = [_entry(url, path) for url, path in files_in(site_dir).items() if _kept(url, path)]
+    files = sorted(_files(site_dir), key=_importance)
+    entries = list(map(_entry, files))
     libraries = install()
-    parts = [
-        *((libraries / f"workbox-{n}/build/workbox-{n}.prod.js").read_bytes() for n in _WORKBOX),
-        f"const FILES = {json.dumps(entries)};".encode(),
-        (HERE / "sw.js").read_bytes(),
+    workbox = [
+        (libraries / f"workbox-{n}/build/workbox-{n}.prod.js").read_bytes() for n in _WORKBOX
     ]
-    (site_dir / "sw.js").write_bytes(b"\n".join(parts))
+    script = (HERE / "sw.js").read_bytes()
+    # A device also keeps the worker, with its list, and a note of that list.
+    room = BUDGET - sum(map(len, (*workbox, script))) - 2 * len(json.dumps(entries))
+    for file, entry in zip(files, entries, strict=True):
+        if file.size <= room:
+            entry["first"] = True
+            room -= file.size
+    listed = f"const FILES = {json.dumps(entries)};".encode()
+    (site_dir / "sw.js").write_bytes(b"\n".join((*workbox, listed, script)))
 
 
-def _kept(url: str, path: Path) -> bool:
-    if "/." in f"/{url}" or any(fnmatchcase(url, pattern) for pattern in _UNUSED):
-        return False
-    ours = url.startswith("companion/") or url.endswith(".html")
-    return ours or path.stat().st_size <= LARGEST_ATTACHMENT
+def _files(folder: str | Path, above: str = "") -> Iterator[_File]:
+    # Path objects would take longer than the hashing.
+    with os.scandir(folder) as found:
+        for item in found:
+            path = above + item.name
+            if item.name.startswith(".") or _IS_UNUSED.match(path):
+                continue
+            if item.is_dir():
+                yield from _files(item.path, f"{path}/")
+            else:
+                with open(item.path, "rb", buffering=0) as stream:
+                    data = stream.read()
+                yield _File(path, len(data), hashlib.sha256(data).digest())
 
 
-def _entry(url: str, path: Path) -> dict[str, str | None]:
-    checksum = hashlib.sha256(path.read_bytes())
+def _importance(file: _File) -> tuple[int, int, str]:
+    """Small ones come first in each group, so that as many as possible fit."""
+    groups = (
+        file.path in ("index.html", "404.html"),
+        # A huge search index must not push out the scripts, nor the rules.
+        file.kind == "tool" and not file.path.endswith("/search.json"),
+        file.kind == "page" and file.path.startswith("rules/"),
+        file.kind == "tool",
+        file.kind == "page",
+        True,
+    )
+    return groups.index(True), file.size, file.path
+
+
+def _entry(file: _File) -> dict[str, str | int | None]:
     # Workbox fetches a file with a revision past the browser's cache, and reuses one without.
     return {
-        "url": quote(url),
-        "revision": None if _NAMED_BY_CONTENT.match(url) else checksum.hexdigest()[:16],
-        "integrity": f"sha256-{b64encode(checksum.digest()).decode()}",
+        "url": quote(file.path),
+        "revision": None if _NAMED_BY_CONTENT.match(file.path) else file.checksum.hex()[:16],
+        "integrity": f"sha256-{b64encode(file.checksum).decode()}",
+        "size": file.size,
+        "kind": file.kind,
+        "first": False,
     }
