@@ -20,6 +20,7 @@ class Outline(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.parts = []
+        html = html.partition('<aside class="cc-note-foot"')[0]
         html = re.sub(r'<(?:a|span) class="cc-tag".*?>(.*?)</\w+>', r"\1", html)  # #hashtag
         self.feed(re.sub(r'<a class="headerlink".*?</a>', "", html))
 

@@ -135,3 +135,8 @@ def test_bold_as_people_type_it(source, bold):
 @pytest.mark.parametrize("table", ["Words\n|a|b|\n|-|-|\n|c|d|", "> |a|b|\n> |-|-|-|\n> |c|d|"])
 def test_tables_as_people_type_them(table):
     assert [cell.words() for cell in found(table, "td")] == ["c\n", "d\n"]
+
+
+def test_a_stat_block_s_spells():
+    source = "```statblock\nspells:\n- Casts with Wisdom:\n- Cantrips (at will): light\n```"
+    assert public(source) == "Spells Casts with Wisdom: Cantrips (at will): light"

@@ -123,6 +123,8 @@ def test_no_secret_is_published_and_all_else_is(tmp_path, seed, monkeypatch):
     folder = write(
         tmp_path / "campaign", {**author.campaign(), "mkdocs.yml": CONFIG + own_extension}
     )
+    if seed >= 2:  # A vault, in which each new line is a line break.
+        (folder / "docs/.obsidian").mkdir()
     assert min(len(author.public), len(author.secret)) > 150
 
     site = built(folder, "build")

@@ -64,7 +64,7 @@ class StatBlock:
         for key, value in rest.items():
             if abilities := self.abilities(key, value):
                 facts.append(abilities)
-            elif _has_traits(value):
+            elif key == "spells" or _has_traits(value):
                 title = self.plain(tree.TITLE, _label(key))
                 groups.append(self.node("div", [title, self.traits(value)], "group"))
             elif isinstance(value, Text) and _NUMBER.fullmatch(value.words):
@@ -97,7 +97,8 @@ class StatBlock:
             value = {"name": value[0], "desc": value[1]}
         if not isinstance(value, dict):
             return self.item([], value)
-        rest = {key: item for key, item in value.items() if _is_given(item)}
+        # A lone key with no value is a sentence that ends in a colon.
+        rest = {key: item for key, item in value.items() if _is_given(item) or len(value) == 1}
         name = self.words(_take(rest, "name") or [])
         text = _take(rest, "desc", "text", "description")
         if not (name or text) and rest:
@@ -154,6 +155,8 @@ def _flags(settings: dict[str, Value]) -> dict[str, str]:
 
 
 def _label(key: str) -> str:
+    if " " in key:  # Already in words.
+        return key
     words = _WORD_GAP.sub(" ", _LABELS.get(key.lower(), key)).lower().split()
     label = " ".join(word.upper() if word in _INITIALS else word for word in words)
     return label[:1].upper() + label[1:]
