@@ -88,3 +88,6 @@ def test_back_and_links_keep_filters(new_context, lists):
     assert page.evaluate("window.sameLoad")
     page.reload()
     still_filtered()
+    page.get_by_role("combobox", name="Level").select_option("")
+    page.locator("#spell-1 .headerlink").dispatch_event("click")
+    page.wait_for_url("**/spells/?all.classes=Wizard#spell-1")

@@ -1,5 +1,6 @@
 // A table's filters live in the query, since headings and calculators have the hash.
 
+import { onEachPage } from "./element.js";
 import { words } from "./spelling.js";
 
 export const keyOf = (text) => words(text).join("-");
@@ -26,17 +27,25 @@ export function inAddress(table) {
   };
 }
 
-// Without the query, a link within the page would drop the filters, or load the page again.
+// Material makes links absolute on arrival, so a heading's link holds the query of that moment.
+let arrivedWith = "";
+onEachPage(() => {
+  arrivedWith = location.search;
+});
+
+// A link within the page keeps the filters, unless it has its own.
 const carried = new WeakSet();
 addEventListener(
   "click",
-  ({ target }) => {
-    const link = target.closest?.("a[href]");
-    if (!link?.hash || link.origin !== location.origin || link.pathname !== location.pathname)
-      return;
-    if (link.search ? carried.has(link) : location.search) {
+  (event) => {
+    const link = event.target.closest?.("a[href]");
+    if (link?.origin !== location.origin || link.pathname !== location.pathname) return;
+    if (link.search === location.search) return;
+    if (link.hash && (carried.has(link) || ["", arrivedWith].includes(link.search))) {
       link.search = location.search;
       carried.add(link);
+    } else {
+      event.stopPropagation(); // Instant navigation would change the address, and not the table.
     }
   },
   true,
