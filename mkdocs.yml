@@ -18,10 +18,13 @@ nav:
           - manual/offline.md
       - Your campaign:
           - manual/tutorial.md
+          - manual/starting-from-notes.md
           - manual/writing-rules.md
+          - manual/lists.md
           - manual/checks.md
           - manual/scenarios.md
           - manual/pages.md
+          - manual/obsidian.md
           - manual/secrets.md
           - manual/publishing.md
           - manual/export.md

@@ -1,9 +1,12 @@
 """The MkDocs plugin `companion`. It adds generated files and writes nothing into docs/."""
 
+import gc
+import glob
 import logging
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from html import escape
 from pathlib import Path
 from tempfile import gettempdir
@@ -11,6 +14,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import yaml
+from jinja2 import Environment, FileSystemBytecodeCache
 from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
@@ -18,26 +22,28 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import File, Files, InclusionLevel, get_files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils import clean_directory
+from pathspec import GitIgnoreSpec
 
 from campaign_widgets.engine.errors import CompanionError
 
 from .checking.campaign import checked
+from .checking.notes import notes_on, summary
 from .editions.anchors import Slugify, heading_id
 from .editions.edition import gm_edition, public_edition
 from .editions.withheld import count, withheld
-from .publishing import runtime
-from .publishing.defaults import apply_defaults, has_other_plugins, has_own_markdown
+from .publishing import runtime, unchanged
+from .publishing.defaults import apply_defaults, has_other_plugins, has_own_markdown, theme_offers
 from .publishing.last_check import last_check
-from .publishing.purpose import INCLUDED, PURPOSE
+from .publishing.long_menu import LongMenu
+from .publishing.purpose import PURPOSE
 from .reading.campaign import RULES_FOLDER
 from .reading.config import read_config
 from .reading.faults import CampaignError
-from .reading.library import read_library
-from .rendering.navigation import navigation
+from .rendering.navigation import navigation, relisted
 from .rendering.own_pages import settings_of
 from .rendering.search import plain
 from .rendering.site import Site
@@ -61,8 +67,13 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     unscanned = ""
     """The site's folder, from when a build starts to write it until it has passed the scan."""
 
+    def __init__(self) -> None:
+        self.unchanged = unchanged.Unchanged()
+
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.dirty = command, dirty
+        # Pages' trees are many small objects that stay, so looking through them often is waste.
+        gc.set_threshold(100_000)
 
     def on_config(self, config: MkDocsConfig) -> None:
         self.unscanned = ""
@@ -76,34 +87,48 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self.assets = runtime.assets(offline=self.offline)
         except CompanionError as error:
             raise PluginError(str(error)) from None
-        apply_defaults(config, self.assets, len(self.pages))
+        ours_alone = not (has_own_markdown(config) or config.theme.custom_dir)
+        apply_defaults(config, self.assets, self.pages.values())
+        self.sources = dict(self._sources(config))
+        titles = [page.title for page in self.pages.values()]
+        frame = (self.settings, config.nav, self.assets.folder, self.sources, titles)
+        bodies = {path: page.body for path, page in self.pages.items()}
+        self.unchanged.start(frame if serving and ours_alone else None, bodies)
 
     def _draw(self, config: MkDocsConfig) -> None:
         purpose = PURPOSE.get()
-        drafts = self.command == "serve" and purpose != "export"
-        levels = [*INCLUDED, InclusionLevel.DRAFT] if drafts else INCLUDED
-        files = get_files(config)
-        paths = {f.src_uri: f.inclusion for f in files if f.inclusion in levels}
-        left_out = [f.src_uri for f in files if f.inclusion not in levels]
-        library = read_library(Path(config.docs_dir), paths, left_out)
         settings = read_config(Path(config.config_file_path) if config.config_file_path else None)
-        settings.settings["use_directory_urls"] = str(config.use_directory_urls)
-        _, secrets, notes = checked(self.folder, settings, library, [])
+        settings.settings.update(
+            use_directory_urls=str(config.use_directory_urls), docs_dir=config.docs_dir
+        )
+        self.settings = settings
+        drafts = self.command == "serve" and purpose != "export"
+        manuscript, secrets = checked(self.folder, settings, [], drafts)
         edition = (gm_edition if purpose == "gm" else public_edition)(secrets, _slugify(config))
         self.withheld = [] if purpose == "gm" else withheld(secrets, edition)
-        for note in notes:
-            log.info(note.fault)
+        for line in summary(notes_on(secrets)):
+            log.info(line)
         if purpose != "gm":
             log.info(f"{count(self.withheld)} To list them, run: companion secrets")
 
         left_open = purpose == "export" or has_own_markdown(config)
         extensions = set(config.markdown_extensions) if left_open else None
-        self.site = Site(edition, config.site_name, config.use_directory_urls, extensions)
-        self.pages = self.site.pages()
-        self.indexes = self.site.indexes(self.pages)
-        listed = [path for path in edition.pages if paths[path] is InclusionLevel.INCLUDED]
+        unlisted = {*config.not_in_nav.match_files(edition.pages)} if config.not_in_nav else ()
+        site = self.site = Site(
+            edition, config.site_name, config.use_directory_urls, extensions, unlisted
+        )
+        self.pages = site.pages()
+        self.indexes = site.indexes(self.pages)
+        library = manuscript.library
+        left_out = {*library.left_out, *library.skipped, *library.documents.keys() - edition.pages}
+        given = config.nav and relisted(config.nav, library.renamed)
         config.nav = navigation(
-            config.nav, self.site.nav(), self.site.home, listed, edition.secret_keys
+            given, site.nav(), site.home, site.notes.in_menu, edition.secret_keys, left_out
+        )
+        # MkDocs warns of a README beside an index page before any plugin can take it away.
+        readmes = (f"/{glob.escape(p)}" for p in library.renamed)
+        config.exclude_docs = (config.exclude_docs or GitIgnoreSpec([])) + GitIgnoreSpec.from_lines(
+            readmes
         )
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
@@ -117,13 +142,14 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         edition = self.site.edition
         for file in [file for file in files if file.src_dir == config.docs_dir]:
-            if file.src_uri not in edition.files and file.src_uri not in edition.pages:
+            if file.src_uri not in edition.pages and file.src_uri not in edition.files:
                 files.remove(file)
-        for path, content in {**self.indexes, **dict(self._sources(config))}.items():
+        for path, content in {**self.indexes, **self.sources}.items():
             if path in files.src_uris:
                 files.src_uris[path].content_string = content
             else:
-                files.append(File.generated(config, path, content=content))
+                unlisted = InclusionLevel.NOT_IN_NAV
+                files.append(File.generated(config, path, content=content, inclusion=unlisted))
         for path, source in self.assets.files.items():
             files.append(File.generated(config, path, abs_src_path=str(source)))
         # What is copied as it is, or written by us, needs no scan.
@@ -137,28 +163,38 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         )
         for path, page in self.pages.items():
             own = self.site.edition.pages.get(path)
-            settings = settings_of(own, bool(shared)) if own else {}
+            settings = settings_of(own, bool(shared), partial(theme_offers, config)) if own else {}
             if page.hide:
                 settings["hide"] = list(page.hide)
             # Material unescapes a title unless it is given here, where it also beats the menu's.
             if page.title and (not own or own.front.title or "<" in page.title):
                 settings["title"] = escape(page.title)
             front = yaml.dump(settings, Dumper=_DUMPER, allow_unicode=True)
-            yield path, f"---\n{front}---\n\n{page.body if page.headings is None else ''}"
+            yield (
+                path,
+                f"---\n{front}---\n\n{page.body if page.headings is None else ''}",
+            )
 
     @event_priority(100)
     def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
         drawn = self.pages.get(page.file.src_uri)
         if drawn and drawn.title:
             vars(page).setdefault("title", escape(drawn.title))
+        if page.file.src_uri in self.unchanged.pages:
+            page.meta["template"] = unchanged.TEMPLATE
         if not drawn or drawn.headings is None:
             return html
         flat = [{"level": n, "id": at, "name": escape(plain(h))} for n, at, h in drawn.headings]
         page.toc = get_toc(nest_toc_tokens(flat))  # type: ignore[arg-type]
         return drawn.body
 
+    def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
+        env.globals["long_menu"] = LongMenu()
+        env.bytecode_cache = FileSystemBytecodeCache(pattern="campaign-companion-theme-%s.cache")
+
     def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> str:
-        return self.assets.with_head(output, "../" * page.url.count("/"))
+        html = self.assets.with_head(output, "../" * page.url.count("/"))
+        return self.unchanged.keep(page.file.src_uri, html)
 
     def on_post_template(self, output: str, template_name: str, config: MkDocsConfig) -> str:
         # The 404 page is served at any depth.

@@ -47,7 +47,7 @@ def test_a_tap_opens_a_sheet_that_follows_links_and_goes_back(new_context, odd_s
     page = new_context(**PHONE).new_page()
     page.goto(odd_site.url)
     link_to(page.locator("article p"), "might").tap()
-    sheet = page.get_by_role("dialog", name="Rule")
+    sheet = page.get_by_role("dialog", name="Preview")
     link_to(sheet, "will").tap()
     expect(sheet).to_contain_text("Strength of mind.")
     sheet.get_by_role("button", name="Back").tap()
@@ -84,7 +84,7 @@ def test_a_tap_leaves_the_gm_in_a_running_tracker(new_context, site):
     address = page.url
 
     link.tap()
-    sheet = page.get_by_role("dialog", name="Rule")
+    sheet = page.get_by_role("dialog", name="Preview")
     expect(sheet.get_by_role("heading")).to_have_text("Hustle")
     sheet.get_by_role("button", name="Close").tap()
     expect(link).to_be_visible()

@@ -2,9 +2,12 @@
 
 import gzip
 import io
+import posixpath
+import re
 import zipfile
 from html.parser import HTMLParser
 from textwrap import dedent
+from urllib.parse import unquote, urljoin
 
 import pytest
 from mkdocs.commands.build import build
@@ -164,3 +167,20 @@ def published(folder):
 
 def leaks(folder, plant=PLANT):
     return sorted(name for name, data in published(folder) if plant.encode() in data.lower())
+
+
+def broken_links(site):
+    """Each local link or image with no file or no anchor at its end."""
+    pages = {p.relative_to(site).as_posix(): p.read_text("utf-8") for p in site.rglob("*.html")}
+    del pages["404.html"]
+    for path, html in pages.items():
+        for url in set(re.findall(r'<(?:a|img)\b[^>]* (?:href|src)="([^"]*)"', html)):
+            target, _, anchor = unquote(urljoin(f"/{path}", url)).partition("#")
+            if not target.startswith("/"):
+                continue
+            file = posixpath.join(target, "index.html") if target.endswith("/") else target
+            no_anchor = (
+                anchor and "=" not in anchor and f'id="{anchor}"' not in pages.get(file[1:], "")
+            )
+            if no_anchor or not (site / file[1:]).is_file():
+                yield path, url

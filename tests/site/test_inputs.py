@@ -7,7 +7,7 @@ import pytest
 from mkdocs.exceptions import Abort
 
 from tests.campaign.helpers import companion
-from tests.site.campaigns import article, built, leaks, mistakes
+from tests.site.campaigns import article, broken_links, built, leaks, mistakes
 
 INPUTS = Path(__file__).parent / "inputs"
 
@@ -86,3 +86,28 @@ def test_no_typed_word_is_lost(copy, extensions):
     )
     assert [heading.text for heading in page.all("h1")] == ["A"]
     assert page.all("li")[0].one("li").text == "b"
+
+
+@pytest.mark.parametrize(
+    ("name", "url", "words", "file"),
+    [
+        ("html-handout", "a", "A sheet", "handout.html"),
+        ("icon-crash", "a", "Castle", "a/index.html"),
+        ("obsidian-wikilinks", "a", "A See Old Harbour.", "map.png"),
+        ("page-extension-case", "Notes", "Notes CANARY", "Notes/index.html"),
+        ("readme-and-index", "Readme", "Notes", "index.html"),
+    ],
+)
+def test_it_builds_as_it_is(copy, name, url, words, file):
+    folder = copy(name)
+    assert companion(folder, "check").exit_code == 0
+    site = built(folder)
+    assert article(site, url).text == words
+    assert (site / file).is_file()
+    assert list(broken_links(site)) == []
+
+
+def test_two_pages_with_one_address_get_the_cause(copy):
+    assert mistakes(copy("page-overwritten")) == [
+        "docs/town/index.md:1: docs/town.md has the same address; rename one of them"
+    ]

@@ -35,7 +35,14 @@ def test_a_labelled_name(name):
     "name",
     [
         *("GM screen", "Ask the GM", "Secret doors", "Magical Secrets", "Private Ryan", "Admin"),
-        *("The Lighthouse Keeper", "Innkeeper notes", "Notes", "Privateer", "Waiting for the GM"),
+        *(
+            "The Lighthouse Keeper",
+            "Innkeeper notes",
+            "Notes",
+            "Privateer",
+            "Spoiler",
+            "Waiting for the GM",
+        ),
         *("Dungeon Master's Guide", "Act IV - Secrets of the Deep", "The game master (GM)"),
     ],
 )
@@ -51,6 +58,8 @@ def test_a_public_name(name):
         "A game master (GM) runs it, and it is no secret: he said so.",
         "*Secret* doors take a minute. Secrets are rare, and private.",
         "It is easy for the GM.",
+        "For the GM, it is powerful, secret information, but no more.",
+        "Secret-Keeper",
         "gm_only: false",
     ],
 )
@@ -103,6 +112,9 @@ def public_words(folder, page, files=None):
         '<div class="secret" markdown>\nX\n\n    <p>X</p>\n</div>',
         '<span class="gm">X\n\nX\n\nX</span>',
         "<gm>X</gm>",
+        "> [!spoiler]- X\n> X",
+        '<div class="spoiler">X</div>',
+        "**Spoiler:** X",
         "<details>\n<summary><h3>GM notes</h3></summary>\n\nX\n\n</details>",
         "<details>\n<summary>\n\n**GM notes**\n\n</summary>\n\nX\n\n</details>",
         "**GM notes**\nX\n\nX\n\n---",
@@ -133,6 +145,7 @@ def test_a_secret_part_goes_and_its_neighbours_stay(tmp_path, secret):
         ("A `%% B %%`\n```\n<!-- C -->\n```", "A %% B %% <!-- C -->"),
         ("A %% X\n\nX", "A"),
         ("A %% secret %% B", "A B"),
+        ("A [[#Secret Room]]", "A Secret Room"),
         ("- A\n%% X %%\n- X (GM only)\n- B", "A B"),
         ("| A | B |\n|-|-|\n| X | X (DM only) |\n| Secret | X |\n| C | D |", "A B C D"),
         ("| A | GM notes |\n|-|-|\n| B | X |", "A B"),

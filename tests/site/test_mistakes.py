@@ -60,12 +60,8 @@ def test_a_mistake_in_the_rules(tmp_path, old, new, line, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("See [[ael]].", 'did you mean "ale"?'),
-        ("See [[tavern/price list!s]].", 'did you mean "price-list"?'),
         ("See [[water]].", "write inn/water or tavern/water"),
         ("{ale.prize}", 'did you mean "price"?'),
-        ("![[price-lst]]", 'did you mean "price-list"?'),
-        ("[Me](note.md)", "from this page, and the nearest is docs/a/notes.md"),
         ("![[drinks]]", "a whole page"),
         ("![[tracker: bandits]]", 'unknown scenario, rule set or check "bandits"'),
         ("![[calculator: ale]]", "name a scenario"),
@@ -152,7 +148,7 @@ def test_a_page_that_mkdocs_leaves_out_is_not_checked(tmp_path):
 def test_the_build_fails_with_every_mistake_and_keeps_the_last_site(tmp_path, caplog):
     site = built(write(tmp_path, {"rules_data/tavern.yaml": TAVERN}))
     broken = TAVERN.replace("[[rum|", "[[rhum|").replace("about: [ale]", "about: [ail]")
-    write(tmp_path, {"rules_data/tavern.yaml": broken, "docs/notes.md": "\n![[nope]]\n"})
+    write(tmp_path, {"rules_data/tavern.yaml": broken, "docs/notes.md": "\n{ale.nope}\n"})
     with pytest.raises(Abort):
         built(tmp_path)
     for place in ("tavern.yaml:14: ", "tavern.yaml:20: ", "docs/notes.md:2: "):

@@ -7,7 +7,7 @@ from campaign_companion.rendering.navigation import menu, navigation
 
 SET = {"Tavern": [{"Overview": "rules/t/index.md"}, {"Drinks": "rules/t/d/index.md"}]}
 HOME = {"Home": "index.md"}
-PAGES = ["index.md", "a.md", "game-log/1.md", "game-log/2.md"]
+PAGES = dict.fromkeys(["index.md", "a.md", "game-log/1.md", "game-log/2.md"], "")
 
 
 @pytest.mark.parametrize(
@@ -37,9 +37,12 @@ def test_navigation(given, expected):
 
 
 def test_a_secret_index_page_does_not_hide_its_folder():
-    nav = navigation(None, [SET], "index.md", ["log/1.md"], {".", "log"})
+    nav = navigation(None, [SET], "index.md", {"log/1.md": ""}, {".", "log"})
     assert nav == [HOME, SET, {"Log": ["log/1.md"]}]
-    assert navigation([HOME, "log/"], [], "index.md", ["log/1.md"], {"log"}) == [HOME, "log/1.md"]
+    assert navigation([HOME, "log/"], [], "index.md", {"log/1.md": ""}, {"log"}) == [
+        HOME,
+        "log/1.md",
+    ]
 
 
 @pytest.mark.parametrize("count", [30, 31, 400, 2000])

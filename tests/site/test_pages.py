@@ -1,13 +1,11 @@
 """Rules files become pages."""
 
 import json
-import posixpath
 import re
-from urllib.parse import unquote, urljoin
 
 import pytest
 
-from tests.site.campaigns import CONFIG, TAVERN, article, built, menu, read, write
+from tests.site.campaigns import CONFIG, TAVERN, article, broken_links, built, menu, read, write
 
 PROSE = """\
 name: Prose
@@ -148,26 +146,13 @@ def test_a_page_links_cites_and_embeds_but_not_in_code(tavern):
 
 def test_the_home_page_is_one_tap_from_every_rule(tavern):
     links = {link.text: link.attrs["href"] for link in article(tavern, "").all("a", "cc-rule")}
-    assert [heading.text for heading in article(tavern, "").all("h2")] == ["Prose", "Tavern"]
+    assert [heading.text for heading in article(tavern, "").all("h2")] == [
+        "Notes",
+        "Prose",
+        "Tavern",
+    ]
     assert links["Water"] == "rules/tavern/drinks/#water"
     assert links["Weather"] == "rules/prose/forms/#weather"
-
-
-def broken_links(site):
-    """Each local link or image with no file or no anchor at its end."""
-    pages = {p.relative_to(site).as_posix(): p.read_text("utf-8") for p in site.rglob("*.html")}
-    del pages["404.html"]
-    for path, html in pages.items():
-        for url in set(re.findall(r'<(?:a|img)\b[^>]* (?:href|src)="([^"]*)"', html)):
-            target, _, anchor = unquote(urljoin(f"/{path}", url)).partition("#")
-            if not target.startswith("/"):
-                continue
-            file = posixpath.join(target, "index.html") if target.endswith("/") else target
-            no_anchor = (
-                anchor and "=" not in anchor and f'id="{anchor}"' not in pages.get(file[1:], "")
-            )
-            if no_anchor or not (site / file[1:]).is_file():
-                yield path, url
 
 
 def test_every_link_leads_somewhere(tavern, site):

@@ -1,4 +1,4 @@
-"""Links, pictures, embeds and placeholders that lead nowhere, or that would show a secret rule."""
+"""References to rules, and from rules, that lead nowhere or that would show a secret."""
 
 import posixpath
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from ..reading.embeds import Widget, read_embed
 from ..reading.faults import Fault
 from ..reading.labels import in_path
 from ..reading.manuscript import Manuscript
-from ..reading.markdown.tree import EMBED, LINK, Node
+from ..reading.markdown.tree import EMBED, Node
 from ..reading.references import main_attribute
 from .rules import rule_problem
 from .secrets import secret_message
@@ -27,35 +27,26 @@ _BUILT = ("assets/images/", "companion/", "sitemap.xml")
 def link_faults(secrets: Secrets) -> Iterator[Fault]:
     manuscript = secrets.manuscript
     for path, page in manuscript.library.documents.items():
-        for node in page.references:
-            if cause := _on_a_page(node, path, manuscript, not secrets.hides(path, node)):
+        for node in filter(manuscript.means_a_rule, page.references):
+            public = not secrets.hides(path, node)
+            if node.tag == EMBED:
+                cause = _embed_problem(node, manuscript, public)
+            else:
+                cause = rule_problem(node, manuscript.catalog, None, public)
+            if cause:
                 yield Fault(page.file, node.line, cause)
     for place, field, node in manuscript.links_in_rules:
-        url, target = node.attrs[main_attribute(node)], manuscript.target(node, HOME)
+        url = node.attrs[main_attribute(node)]
+        target = manuscript.finder.by_url(url, HOME)
         secret = secrets.is_secret(target) if target else in_path(url) and not is_elsewhere(url)
         if secret and is_public(place, field):
             cause = secret_message(unquote(url))
-        elif not (secret or target) and _should_exist(url, HOME, manuscript):
-            cause = _no_file(url, "docs/", manuscript)
+        elif not (secret or target) and should_exist(url, HOME, manuscript):
+            cause = _no_file(url, manuscript)
         else:
             continue
         problem = Problem(field, cause).under(*place.path)
         yield manuscript.campaign.sources[place.rule_set.id].fault(problem, url)
-
-
-def _on_a_page(node: Node, path: str, manuscript: Manuscript, public: bool) -> str:
-    by_name = node.tag in (LINK, EMBED) and not manuscript.means_a_rule(node)
-    if by_name and (manuscript.target(node, path) or in_path(node.text)):
-        return ""
-    if node.tag == EMBED:
-        return _embed_problem(node, manuscript, public)
-    if (main := main_attribute(node)) and not node.html:
-        url = node.attrs[main]
-        # A link by address, with no ending, may lead to a page that another plugin makes.
-        by_file = posixpath.splitext(url.partition("#")[0])[1].strip(".")
-        if by_file and not manuscript.target(node, path) and _should_exist(url, path, manuscript):
-            return _no_file(url, "this page", manuscript)
-    return rule_problem(node, manuscript.catalog, None, public)
 
 
 def _embed_problem(node: Node, manuscript: Manuscript, public: bool) -> str:
@@ -73,7 +64,7 @@ def _embed_problem(node: Node, manuscript: Manuscript, public: bool) -> str:
     return f"{node.typed}: {secret_message(place.item.id)}" if place.secret else ""
 
 
-def _should_exist(url: str, page: str, manuscript: Manuscript) -> bool:
+def should_exist(url: str, page: str, manuscript: Manuscript) -> bool:
     """A path from the root may lead to something else on the host, and a secret may be absent."""
     if not url or is_elsewhere(url) or url.startswith("/") or in_path(unquote(url)):
         return False
@@ -83,11 +74,11 @@ def _should_exist(url: str, page: str, manuscript: Manuscript) -> bool:
     return key != "." and not key.startswith(built)
 
 
-def _no_file(url: str, start: str, manuscript: Manuscript) -> str:
+def _no_file(url: str, manuscript: Manuscript) -> str:
     url = url.partition("#")[0]
     if url.startswith("www."):
         return f"put https:// before {quoted(url)}"
-    cause = f"there is no file {quoted(url)}; its path starts from {start}"
+    cause = f"there is no file {quoted(url)}; its path starts from docs/"
     finder = manuscript.finder
     namesake = finder.by_name(posixpath.basename(unquote(url)), HOME)
     close = [namesake] if namesake else get_close_matches(url[:200], finder.paths, n=1)

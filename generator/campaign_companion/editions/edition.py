@@ -31,6 +31,10 @@ class OwnPage(NamedTuple):
     tree: Node
     secret: bool = False
 
+    @property
+    def aliases(self) -> list[str]:
+        return [name for name in self.front.words("aliases", "alias") if not in_name(name)]
+
 
 class Edition(NamedTuple):
     """`secret_keys` tells the menu what to leave out. The GM edition has none."""
@@ -51,8 +55,8 @@ def gm_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
     }
     linker = Linker(secrets, trees, set(library.files), gm=True)
     pages = {
-        path: OwnPage(documents[path].front, linker.linked(tree, path), path in secrets.marked)
-        for path, tree in trees.items()
+        path: OwnPage(documents[path].front, linker.page(path), path in secrets.marked)
+        for path in trees
     }
     return Edition(campaign.rule_sets, campaign.scenarios, pages, set(library.files))
 
@@ -72,8 +76,8 @@ def public_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
     }
     linker = Linker(secrets, trees, files, gm=False)
     pages = {
-        path: OwnPage(_public_settings(library.documents[path].front), linker.linked(tree, path))
-        for path, tree in trees.items()
+        path: OwnPage(_public_settings(library.documents[path].front), linker.page(path))
+        for path in trees
     }
     return Edition(rule_sets, scenarios, pages, files, secrets.keys)
 

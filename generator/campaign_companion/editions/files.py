@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from ..reading.addresses import HOME
-from ..reading.references import urls_in_markup
+from ..reading.references import main_attribute, urls_in_markup
 from .rules import is_public
 from .secrets import Secrets
 
@@ -61,4 +61,5 @@ def _uses(secrets: Secrets) -> Iterator[tuple[str, bool]]:
             secret = page in library.left_out or secrets.hides(page, node)
             yield from ((path, secret) for path in manuscript.uses(node, page))
     for place, field, node in manuscript.links_in_rules:
-        yield from ((path, not is_public(place, field)) for path in manuscript.uses(node, HOME))
+        if to := manuscript.finder.by_url(node.attrs[main_attribute(node)], HOME):
+            yield to.page, not is_public(place, field)

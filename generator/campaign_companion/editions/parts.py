@@ -16,7 +16,7 @@ Parts = dict[Node, str]
 _TITLES = (tree.TITLE, "summary", "caption", "figcaption", "legend")
 _GO_WITH_THEIR_START = ("li", "blockquote", "dd", tree.FOOTNOTE, tree.CALLOUT)
 _NAMING = ("class", "id", "title", "alt", "aria-label", "data-visibility", "info")
-_FLAGS = ("hidden", "keeper")
+_FLAGS = ("hidden", "keeper", "spoiler")
 _END_MARK = re.compile(r"\W*(?:/|end\b)", re.I)
 _ENDS_IN_ONLY = re.compile(r"only\W*$", re.I)
 
@@ -51,7 +51,7 @@ def _said(node: Node) -> str:
     if node.tag == tree.FOOTNOTE_MARK or _named(node) >= Label.DOUBTFUL:
         return ""
     words = said(node) or node.words()
-    if node.tag in ("a", tree.LINK, tree.EMBED) and " " not in words:
+    if node.tag in ("a", tree.LINK, tree.EMBED) and (" " not in words or "#" in words):
         return "link"  # One to a page called Secrets labels nothing.
     return f"*{words}*" if node.tag in tree.EMPHASIS else words
 
@@ -73,7 +73,7 @@ def _names(node: Node) -> list[str]:
 
 def _named(node: Node) -> Label:
     """By its class, its kind or the like."""
-    if node.tag == tree.CALLOUT and node.text in _FLAGS:
+    if node.attrs.get("class") == "spoiler" or (node.tag == tree.CALLOUT and node.text in _FLAGS):
         return Label.SURE
     if not (node.attrs or node.html):
         return Label.NONE

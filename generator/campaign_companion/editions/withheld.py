@@ -100,15 +100,18 @@ def _of_rules(campaign: Campaign) -> Iterator[Withheld]:
         source = campaign.sources[name]
         for place in set_and_places(rule_set):
             item = place.item
-            hidden = [*item.gm_fields, *(["gm_notes"] if item.gm_notes else [])]
+            hidden = [
+                *item.gm_fields,
+                *(k for k in ("gm_notes", "gm_rows") if getattr(item, k, "")),
+            ]
             if place.secret or hidden:
                 what = "`gm_only: true`" if item.gm_only else f"its {', '.join(hidden)}"
                 if place.secret and not item.gm_only:
                     what = "inside something that is GM-only"
                 texts = (t for path, _, t in mentions(item) if not is_public(place, path))
-                line = source.document.line(place.path)
+                file_name, line = source.origin(place.path)
                 why = f"{quoted(item.name)}: {what}"
-                yield Withheld("rule", source.file, line, why, "\n".join(texts))
+                yield Withheld("rule", file_name, line, why, "\n".join(texts))
     for file in campaign.scenarios.values():
         if file.scenario.gm_only or campaign.rule_sets[file.scenario.rules].gm_only:
             why = "`gm_only: true`" if file.scenario.gm_only else "its rules are GM-only"

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,6 +15,7 @@ from mkdocs.structure.files import get_files, set_exclusions
 from campaign_widgets.engine.errors import CompanionError
 
 from ..reading.addresses import is_page, page_key
+from ..rendering.navigation import relisted
 from ..rendering.settings import OVERRIDES
 from .purpose import INCLUDED, driving, mkdocs_config
 
@@ -49,7 +50,7 @@ def export(folder: Path, target: Path) -> None:
     docs = {file.src_uri: file.content_bytes for file in files if file.inclusion in INCLUDED}
     linking = (path for path in docs if is_page(path) and _LOCAL_LINK.search(docs[path].decode()))
     moved = _moves(linking if config.use_directory_urls else ())
-    config.nav = _relisted(config.nav, moved)
+    config.nav = relisted(config.nav, moved)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         # Written aside first, so that a failure leaves no half of a site.
@@ -79,14 +80,6 @@ def _moves(pages: Iterable[str]) -> dict[str, str]:
         for page in pages
         if page_key(page) != (posixpath.dirname(page) or ".")
     }
-
-
-def _relisted(nav: Any, moved: Mapping[str, str]) -> Any:
-    if isinstance(nav, str):
-        return moved.get(posixpath.normpath(nav), nav)
-    if isinstance(nav, dict):
-        return {title: _relisted(item, moved) for title, item in nav.items()}
-    return [_relisted(item, moved) for item in nav]
 
 
 def _plain_config(config: MkDocsConfig) -> dict[str, Any]:

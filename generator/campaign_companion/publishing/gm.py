@@ -28,7 +28,10 @@ def build_gm(folder: Path) -> Path:
     _refuse_in_a_workflow()
     target = folder.resolve() / GM_FOLDER
     with driving("gm"):
-        if Path(mkdocs_config(folder).site_dir).resolve() in (target, *target.parents):
+        public = mkdocs_config(folder)
+        if target.is_relative_to(docs := Path(public.docs_dir).resolve()):
+            target = docs.with_name(f"{docs.name}-{GM_FOLDER}")  # MkDocs will not build into docs.
+        if Path(public.site_dir).resolve() in (target, *target.parents):
             raise CompanionError(f"{GM_FOLDER} would be published; change `site_dir` in mkdocs.yml")
         config = mkdocs_config(folder, site_dir=str(target))
         target.mkdir(exist_ok=True)

@@ -1,8 +1,10 @@
 """Which edition MkDocs is making. With no setting for it, `mkdocs` cannot publish secrets."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from io import StringIO
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,6 +17,7 @@ from campaign_widgets.engine.errors import CompanionError
 
 from ..reading.config import PLUGIN, config_file
 
+NEEDS_MATERIAL = "the site needs the material theme; remove `theme` from mkdocs.yml"
 INCLUDED = (InclusionLevel.INCLUDED, InclusionLevel.NOT_IN_NAV)
 
 Purpose = Literal["public", "gm", "export"]
@@ -38,3 +41,20 @@ def mkdocs_config(folder: Path, **overrides: Any) -> MkDocsConfig:
     if PLUGIN not in config.plugins:
         raise CompanionError(f"add `{PLUGIN}` to the `plugins` in mkdocs.yml")
     return config
+
+
+def check_settings(folder: Path) -> None:
+    """Raise what `mkdocs build --strict` would say of mkdocs.yml."""
+    said = StringIO()
+    log, handler = logging.getLogger("mkdocs.config"), logging.StreamHandler(said)
+    handler.setLevel(logging.WARNING)
+    log.addHandler(handler)
+    try:
+        theme = mkdocs_config(folder, strict=True).theme.name
+    except MkDocsException as error:
+        cause = " ".join((said.getvalue() or error.message).split())
+        raise CompanionError(f"{config_file(folder).name}:1: {cause}") from None
+    finally:
+        log.removeHandler(handler)
+    if theme == "readthedocs":
+        raise CompanionError(f"{config_file(folder).name}:1: {NEEDS_MATERIAL}")

@@ -22,6 +22,8 @@ class Note(NamedTuple):
 
     kind: str
     fault: Fault
+    wanted: str = ""
+    """A name that was not found. Its nearest is slow to find, so it waits until this is listed."""
 
 
 class CampaignError(CompanionError):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from .addresses import Address, is_elsewhere, is_page, page_key
+from .addresses import Address, folder_pages, is_elsewhere, is_page, page_key
 
 
 def _folded(path: str) -> str:
@@ -26,11 +26,19 @@ class Finder:
         self.paths = list(paths)
         every = [*generated, *self.paths]
         self._exact = {unicodedata.normalize("NFC", path): path for path in every}
+        self._any_case = {_folded(path): path for path in every}
         self._pages = {page_key(key): path for key, path in self._exact.items() if is_page(path)}
+        for key, path in folder_pages(filter(is_page, self.paths)).items():
+            self._pages.setdefault(key, path)
         self._namesakes: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._aliases: dict[str, str] = {}
         for path in sorted(self.paths, key=lambda path: (len(path), path)):
             named = _named(path)
             self._namesakes[posixpath.basename(named)].append((named, path))
+
+    def add_aliases(self, path: str, aliases: Iterable[str]) -> None:
+        for alias in aliases:
+            self._aliases.setdefault(_folded(alias), path)
 
     def by_url(self, url: str, page: str, html: bool = False) -> Address | None:
         """What a Markdown link on `page` leads to or, with `html`, an HTML one."""
@@ -48,7 +56,8 @@ class Finder:
         for start in starts:
             whole = posixpath.normpath(posixpath.join(start, path)).lstrip("/")
             whole = unicodedata.normalize("NFC", whole)
-            if found := self._exact.get(whole) or self._pages.get(page_key(whole)):
+            found = self._exact.get(whole) or self._any_case.get(_folded(whole))
+            if found := found or self._pages.get(page_key(whole)):
                 return Address(found, unquote(fragment))
         return None
 
@@ -57,6 +66,7 @@ class Finder:
 
         That is a path from the page if it starts with a dot, then a path from the top, then a
         path's end: first in the page's own folder or below it, and then the shortest.
+        An alias comes last.
         """
         folder = _folded(posixpath.dirname(page))
         wanted = _named(name.strip())
@@ -69,4 +79,4 @@ class Finder:
         if not found and not wanted.startswith("/"):
             found = [(named, path) for named, path in namesakes if named.endswith(f"/{wanted}")]
             found.sort(key=lambda item: not item[0].startswith(f"{folder}/"))
-        return found[0][1] if found else None
+        return found[0][1] if found else self._aliases.get(_folded(name.strip()))

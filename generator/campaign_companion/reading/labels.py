@@ -28,7 +28,8 @@ _FULL = (
     rf"|(?:{_WHAT}{_GAP}(?:to|for)|(?P<addressed>for))[\s_-](?:the{_GAP})?{_WHO}"
     rf"|(?:private|secret){_GAP}{_NOTES}|not{_GAP}for{_GAP}(?:the{_GAP})?players"
 )
-_SHORT = r"[gd]\.?ms?|private|spoilers?|secrets?"
+# In 13th Age a spoiler is a kind of monster.
+_SHORT = r"[gd]\.?ms?|private|secrets?|spoiler(?:s|(?=[*_]*:))"
 _LETTER = r"[^\W\d_]"
 _ANY = re.compile(rf"(?<!{_LETTER})(?:(?P<full>{_FULL})|{_SHORT})(?!{_LETTER})", re.I)
 _HINTS = ("gm", "dm", "g.m", "d.m", "keeper", "master", "private", "spoiler", "secret", "not for")
@@ -46,7 +47,13 @@ _SETS_OFF = re.compile(r"[*_\s]*(?:[:—–\])]|[-.!]\W)")
 def may_have_label(text: str) -> bool:
     """A quick test that nearly all text fails."""
     text = _plain(text).lower()
-    return any(hint in text for hint in _HINTS)
+    hints = (
+        found.start()
+        for hint in _HINTS
+        if hint in text
+        for found in re.finditer(re.escape(hint), text)
+    )
+    return any(_ANY.search(text, max(0, at - 20), at + 40) for at in hints)
 
 
 def _plain(text: str) -> str:
@@ -97,6 +104,8 @@ def in_path(path: str) -> str:
 
 def in_passage(text: str) -> Label:
     """For a sentence or more. A label stands apart from them; `the GM only rolls` does not."""
+    if not may_have_label(text):
+        return Label.NONE
     return max(map(_in_passage, _ANY.finditer(_plain(text))), default=Label.NONE)
 
 
@@ -106,11 +115,16 @@ def _in_passage(found: re.Match[str]) -> Label:
     in_a_path = gap_after.startswith("/") or (joined and gap_before == "/")
     if in_a_path or (joined and before.lower() in _LEADS_ON):
         return Label.NONE
-    if after[:1].islower() and (gap_after.isspace() or gap_after == "-") and "\n" not in gap_after:
+    if (
+        after[:1].islower()
+        and gap_after.strip() in ("", "-", ",")
+        and gap_after != " - "
+        and "\n" not in gap_after
+    ):
         return Label.NONE
     if _TURNED_OFF.match(found.string, found.end()):
         return Label.NONE
-    set_off = bool(_SETS_OFF.match(f"{gap_after} "))
+    set_off = bool(_SETS_OFF.match(gap_after + (after[:1] or " ")))
     new_line = "\n" in gap_before and not found[0].islower()
     if found["full"]:
         if not joined or new_line:
@@ -132,6 +146,7 @@ def _in_passage(found: re.Match[str]) -> Label:
     return Label.DOUBTFUL if trails and before.lower() != "master" else Label.NONE
 
 
+@lru_cache(maxsize=4096)
 def only_a_label(text: str) -> bool:
     """Whether there is nothing to it but the label, which must then be for what follows."""
     rest, labels = _ANY.subn("", _plain(text))

@@ -1,13 +1,15 @@
 """Everything that the GM wrote, secrets and all."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from urllib.parse import unquote
 
 from campaign_widgets.engine.errors import Path
+from campaign_widgets.engine.model import RuleSet, Section
 from campaign_widgets.engine.words import slug
 
-from .addresses import Address
+from .addresses import HOME, Address, is_elsewhere
 from .campaign import Campaign
 from .catalog import Catalog, Place, set_and_places, split_tool
 from .config import Config
@@ -16,7 +18,7 @@ from .fields import mentions
 from .finder import Finder
 from .library import Library
 from .markdown.reader import read_prose
-from .markdown.tree import EMBED, LINK, Node
+from .markdown.tree import CITE, EMBED, LINK, Node
 from .references import main_attribute, other_urls
 
 
@@ -25,6 +27,7 @@ class Manuscript:
     config: Config
     campaign: Campaign
     library: Library
+    _targets: dict[tuple[Node, str], Address | None] = field(default_factory=dict)
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -33,23 +36,50 @@ class Manuscript:
     @cached_property
     def finder(self) -> Finder:
         paths = (*self.library.documents, *self.library.left_out, *self.library.files)
-        return Finder(paths, self.catalog.paths(), self.config.directory_urls)
+        finder = Finder(paths, self.catalog.paths(), self.config.directory_urls)
+        for path, page in self.library.documents.items():
+            finder.add_aliases(path, page.front.words("aliases", "alias"))
+        return finder
 
     def means_a_rule(self, node: Node) -> bool:
-        """Whether a `[[link]]` or an embed is for the rules, which come before a page's name."""
-        if node.tag not in (LINK, EMBED):
+        """Whether a `[[link]]`, an embed or a placeholder is for the rules.
+
+        A rule comes before a note of its name, unless the link could not have meant it.
+        """
+        if node.tag == CITE:
+            return bool(self.catalog.matches(node.text.partition(".")[0]))
+        if node.tag not in (LINK, EMBED) or node.text.startswith("#"):
             return False
-        for_contents = node.tag == EMBED and slug(node.text) == CONTENTS
-        return for_contents or bool(split_tool(node.text)[0] or self.catalog.matches(node.text))
+        if split_tool(node.text)[0] or (node.tag == EMBED and slug(node.text) == CONTENTS):
+            return True
+        found = self.catalog.matches(node.text) if self.campaign.rule_sets else []
+        whole_page = found and node.tag == EMBED and isinstance(found[0].item, Section | RuleSet)
+        if len(found) > 1 or whole_page:
+            return not self.finder.by_name(node.text, HOME)
+        return bool(found)
 
     def target(self, node: Node, page: str) -> Address | None:
         """The page or file that a link, a picture or an embed on `page` leads to."""
+        if (node, page) not in self._targets:
+            self._targets[node, page] = self._target(node, page)
+        return self._targets[node, page]
+
+    def _target(self, node: Node, page: str) -> Address | None:
         if node.tag in (LINK, EMBED):
-            name, _, fragment = node.text.partition("#")
-            found = self.finder.by_name(name, page) if name.strip() else page
-            return Address(found, fragment.strip()) if found else None
-        main = main_attribute(node)
-        return self.finder.by_url(node.attrs[main].strip(), page, node.html) if main else None
+            return self._named(node.text, page)
+        if not (main := main_attribute(node)):
+            return None
+        url = node.attrs[main].strip()
+        found = self.finder.by_url(url, page, node.html)
+        if found or node.html or is_elsewhere(url):
+            return found
+        # Obsidian writes a Markdown link with as little of the path as it needs.
+        return self._named(unquote(url), page)
+
+    def _named(self, link: str, page: str) -> Address | None:
+        name, _, fragment = link.partition("#")
+        found = self.finder.by_name(name, page) if name.strip() else page
+        return Address(found, fragment.strip()) if found else None
 
     def uses(self, node: Node, page: str) -> Iterator[str]:
         """Every page and file that it names."""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from .markdown.html import TAG, read_tag
-from .markdown.tree import CITE, EMBED, LINK, RAW, UNCLOSED, Node
+from .markdown.tree import CITE, EMBED, LEFT_OUT, LINK, RAW, UNCLOSED, Node
 
+_REFERRING = {LINK, EMBED, CITE, UNCLOSED, RAW, LEFT_OUT}
 _MAIN = ("href", "src", "data")
 _ADDRESSED = {*_MAIN, "poster", "srcset", "style", "background", "xlink:href", "data-src"}
 _CSS_URL = re.compile(
@@ -16,7 +17,7 @@ _CANDIDATE = re.compile(r"(?:^|,)\s*(data:\S+|[^\s,]+)")
 
 
 def refers(node: Node) -> bool:
-    return node.tag in (LINK, EMBED, CITE, UNCLOSED, RAW) or not _ADDRESSED.isdisjoint(node.attrs)
+    return node.tag in _REFERRING or not _ADDRESSED.isdisjoint(node.attrs)
 
 
 def main_attribute(node: Node) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from campaign_widgets.engine.model import RuleSet, Ruling, Section, Table
+from campaign_widgets.engine.words import plural
 
-from ..reading.addresses import Address
+from ..reading.addresses import Address, stem
 from ..reading.catalog import Place, tool_title
 from ..reading.markdown.escaping import as_one_line
-from ..reading.markdown.tree import HEADINGS, Node
+from ..reading.markdown.tree import EMBED, HEADINGS, Node
 from .blocks import outcome_sheet, stat_lines
 from .page import Page
 from .search import Findable, Kind, plain, tidy
@@ -37,6 +38,9 @@ def findables(site: "Site") -> Iterator[Findable]:
         yield Findable(site.urls.of(site.rulings_page), "Rulings", "tool")
     for path in site.edition.pages:
         yield from _page_findables(path, page)
+    for tag in site.notes.tags.values():
+        summary = f"{plural(len(tag.pages), 'page')} with this tag."
+        yield Findable(site.urls.of(tag.address), f"#{tag.name}", "page", "Tags", summary=summary)
 
 
 def _page_findables(path: str, page: Page) -> list[Findable]:
@@ -49,15 +53,20 @@ def _page_findables(path: str, page: Page) -> list[Findable]:
             sections.append((node, []))
         else:
             sections[-1][1].append(page.words(node, None))
-    listed = title = site.title(path)
+    listed = title = site.notes.titles[path]
     lead = sections.pop(0)[1]
     if sections and (first := sections[0][0]) and first.tag == "h1":
         title, lead = tidy(page.words(first, None)) or listed, lead + sections.pop(0)[1]
     url = site.urls.of(Address(path))
     # The menu shows the listed title, so a reader may search for either.
-    found = [
-        Findable(url, title, kind, aliases=(listed,) if listed != title else (), text="".join(lead))
-    ]
+    names = (
+        listed,
+        *([stem(path)] if " " in stem(path) else []),
+        *site.edition.pages[path].aliases,
+    )
+    aliases = [name for name in dict.fromkeys(names) if name != title]
+    lead += (f" #{tag}" for tag in site.notes.tags_of[path])
+    found = [Findable(url, title, kind, aliases=tuple(aliases), text="".join(lead))]
     for heading, words in sections:
         assert heading
         at = site.urls.of(Address(path, heading.attrs["id"]))
@@ -70,7 +79,7 @@ def _page_findables(path: str, page: Page) -> list[Findable]:
 def _blocks(node: Node) -> Iterator[Node]:
     """Its children, with those that have headings in them opened up."""
     for child in node.children:
-        if any(inner.tag in HEADINGS for inner in child.children):
+        if child.tag != EMBED and any(inner.tag in HEADINGS for inner in child.children):
             yield from _blocks(child)
         else:
             yield child

@@ -1,6 +1,6 @@
 """The site's navigation: the GM's own order, with the rules added and the secrets left out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from html import escape
 from math import isqrt
 from posixpath import normpath
@@ -17,25 +17,36 @@ Nav = list[Any]
 
 RULES = f"{FOLDER}/"
 
+LISTING = "All in this folder"
+
 LONGEST_MENU = 30
 """Every page carries the menus that lead to it, so one long menu would make a build quadratic."""
 
 
 def menu(pages: list[tuple[str, Address]]) -> Nav:
     """Titled pages, in groups if there are many. Themes print titles as HTML."""
-    if len(pages) <= LONGEST_MENU:
-        return [{escape(title): address.page} for title, address in pages]
-    size = -(-len(pages) // min(LONGEST_MENU, isqrt(len(pages))))
-    groups = (pages[start : start + size] for start in range(0, len(pages), size))
-    return [{escape(f"{group[0][0]} – {group[-1][0]}"): menu(group)} for group in groups]
+    return _grouped([(title, {escape(title): address.page}) for title, address in pages])
+
+
+def _grouped(items: list[tuple[str, Any]]) -> Nav:
+    if len(items) <= LONGEST_MENU:
+        return [item for _, item in items]
+    size = -(-len(items) // min(LONGEST_MENU, isqrt(len(items))))
+    groups = (items[start : start + size] for start in range(0, len(items), size))
+    return [{escape(f"{group[0][0]} – {group[-1][0]}"): _grouped(group)} for group in groups]
 
 
 def navigation(
-    given: Nav | None, rules: Nav, home: str, pages: Collection[str], secret: Collection[str] | None
+    given: Nav | None,
+    rules: Nav,
+    home: str,
+    pages: Mapping[str, str],
+    secret: Collection[str] | None,
+    left_out: Collection[str] = (),
 ) -> Nav:
     """`rules/` stands for the generated pages, and any other `folder/` for those not listed.
 
-    `secret` is None in the GM edition, which leaves nothing out.
+    `pages` has each page's title. `secret` is None in the GM edition, which hides nothing.
     """
     nav = list(given) if given is not None else [{"Home": home}, RULES, "./"]
     listed, published = set(_paths(nav)), {*pages, *_paths(rules)}
@@ -45,6 +56,8 @@ def navigation(
     if home not in listed:
         nav.insert(0, {"Home": home})
         listed.add(home)
+
+    folders_left_out = tuple(path for path in left_out if path.endswith("/"))
 
     def fill(items: Nav, generated: bool = False) -> Iterator[Any]:
         for item in items:
@@ -57,8 +70,13 @@ def navigation(
                 yield from fill(rules, generated=True)
             elif item.endswith("/") and (inside := _under(item, pages)):
                 unlisted = [page for page in inside if page not in listed]
-                yield from _tree(unlisted, item.removeprefix("./"))
-            elif item == "./" or (item.endswith("/") and _under(item, secret or ())):
+                yield from _tree(unlisted, item.removeprefix("./"), pages)
+            elif (
+                item == "./"
+                or (item.endswith("/") and _under(item, secret or ()))
+                or normpath(item) in left_out
+                or item.startswith(folders_left_out)
+            ):
                 continue
             elif generated:
                 if item not in listed:
@@ -90,14 +108,32 @@ def _paths(nav: Any) -> Iterator[str]:
             yield from _paths(item)
 
 
-def _tree(pages: list[str], folder: str) -> Nav:
-    """Pages in the order given, then a titled group for each folder."""
+def _tree(pages: list[str], folder: str, titles: Mapping[str, str]) -> Nav:
+    """The folder's own page, its other pages in the order given, then a group for each folder."""
     groups: dict[str, list[str]] = {}
     for page in pages:
         name, slash, _ = page.removeprefix(folder).partition("/")
         groups.setdefault(name if slash else "", []).append(page)
-    nav: Nav = groups.pop("", [])
-    for name, inside in groups.items():
-        title = "GM only" if name == "gm-only" else name.replace("-", " ").replace("_", " ")
-        nav.append({escape(capitalised(title)): _tree(inside, f"{folder}{name}/")})
-    return nav
+    own = groups.pop("", [])
+    first = [page for page in own if f"{page_key(page)}/" == folder]
+    nav = [{LISTING: page} if titles[page] == LISTING else page for page in first]
+    nav += _grouped([(titles[page], page) for page in own if page not in first])
+    named = (
+        (folder_name(name), _tree(inside, f"{folder}{name}/", titles))
+        for name, inside in groups.items()
+    )
+    return nav + _grouped([(title, {escape(title): items}) for title, items in named])
+
+
+def folder_name(name: str) -> str:
+    words = name if " " in name else name.replace("-", " ").replace("_", " ").strip()
+    return "GM only" if name == "gm-only" else capitalised(words or name)
+
+
+def relisted(nav: Any, moved: Mapping[str, str]) -> Any:
+    """The same menu, after some pages have moved."""
+    if isinstance(nav, str):
+        return moved.get(normpath(nav), nav)
+    if isinstance(nav, dict):
+        return {title: relisted(item, moved) for title, item in nav.items()}
+    return [relisted(item, moved) for item in nav]

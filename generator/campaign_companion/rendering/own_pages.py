@@ -1,5 +1,6 @@
 """What the theme is told about one of the GM's pages."""
 
+from collections.abc import Callable
 from typing import Any
 
 import yaml
@@ -10,7 +11,17 @@ from ..editions.edition import OwnPage
 from ..reading.addresses import page_key, stem
 from ..reading.front_matter import FrontMatter
 
-_FOR_THE_THEME = ("hide", "icon", "status", "template")
+_READ_BY_THE_THEME = (
+    "hide",
+    "icon",
+    "status",
+    "template",
+    "title",
+    "subtitle",
+    "description",
+    "author",
+)
+_HIDEABLE = ("navigation", "toc", "path", "footer", "tags", "feedback")
 
 
 class _Typed(yaml.SafeLoader):
@@ -35,13 +46,22 @@ def name_of(path: str) -> str:
     return capitalised(words) if words.islower() else words
 
 
-def settings_of(page: OwnPage, for_plugins: bool) -> dict[str, Any]:
-    """Front matter is never printed, so the theme gets only what shapes the page."""
+def settings_of(
+    page: OwnPage, for_plugins: bool, offers: Callable[[str, str], bool]
+) -> dict[str, Any]:
+    """Front matter is never printed, so the theme gets only what shapes the page.
+
+    Other tools use the theme's keys too, as in `icon: 🏰`, so each must be one that it `offers`.
+    """
     front = page.front
-    settings = _typed(front) if for_plugins else {}
-    settings.pop("description", None)
-    settings.pop("author", None)
-    return settings | {key: front.settings[key] for key in _FOR_THE_THEME if key in front.settings}
+    typed = _typed(front) if for_plugins else {}
+    settings = {key: value for key, value in typed.items() if key not in _READ_BY_THE_THEME}
+    for key in ("icon", "status", "template"):
+        if isinstance(value := front.settings.get(key), str) and offers(key, value):
+            settings[key] = value
+    if hidden := [part for part in front.words("hide") if part in _HIDEABLE]:
+        settings["hide"] = hidden
+    return settings
 
 
 def _typed(front: FrontMatter) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUn
 from markupsafe import Markup
 
 from campaign_widgets.engine.model import Ruling, Table
+from campaign_widgets.engine.words import plural
 from campaign_widgets.views.embed import widget_html
 
 from ..editions.edition import OwnPage
-from ..reading.addresses import Address
+from ..reading.addresses import Address, url_of
 from ..reading.catalog import Place, is_check, tool_address
 from ..reading.declared_checks import widget_rules
 from ..reading.embeds import Widget, read_embed
@@ -40,7 +41,7 @@ def _templates() -> Environment:
         bytecode_cache=FileSystemBytecodeCache(pattern="campaign-companion-%s.cache"),
     )
     environment.globals.update(
-        tool_address=tool_address, grid_sheet=grid_sheet, outcome_sheet=outcome_sheet
+        tool_address=tool_address, grid_sheet=grid_sheet, outcome_sheet=outcome_sheet, plural=plural
     )
     return environment
 
@@ -59,6 +60,13 @@ class Page(Text):
         blocks = _templates().get_template("blocks.jinja").module
         return f"\n\n{getattr(blocks, macro)(self, *values)}\n\n"
 
+    def contents(self) -> Markup:
+        self.has_contents = True
+        rules = self.block("contents")
+        # The notes come before the long lists of rules, and after their tools.
+        tools, marker, sets = rules.partition('<section class="cc-set"')
+        return Markup(tools + self.render("notes-contents.md.jinja") + marker + sets)
+
     @property
     def holds_text(self) -> Markup:
         """The attribute of an element that has headings or a rule's text in it."""
@@ -66,6 +74,9 @@ class Page(Text):
 
     def url(self, address: Address) -> Markup:
         return Markup.escape(self.href(address))
+
+    def url_of(self, path: str) -> Markup:
+        return Markup(self.root + url_of(path, self.urls.directory_urls) or "./")
 
     def title(self, level: int, words: str, name: str = "") -> Markup:
         html = str(words) if isinstance(words, Markup) else literal(words)
@@ -118,6 +129,8 @@ class Page(Text):
     def ours(self, within: Place | None, node: Node, writer: Writer, mode: Mode) -> str:
         if node.tag != EMBED:
             return super().ours(within, node, writer, mode)
+        if node.to:
+            return writer.box("div", {"class": "cc-embedded"}, node.children, mode)
         outer, self.mode = self.mode, "block" if mode == "block" else "final"
         html = self._embed(node)
         self.mode = outer
@@ -126,8 +139,7 @@ class Page(Text):
     def _embed(self, node: Node) -> str:
         embed = read_embed(node, self.catalog, self.site.edition.scenarios)
         if embed is None:
-            self.has_contents = True
-            return self.block("contents")
+            return self.contents()
         if isinstance(embed, Widget):
             return f"\n\n{self.widget(embed)}\n\n"
         if isinstance(embed.item, Ruling):

@@ -6,6 +6,7 @@ from typing import Any
 from .text import PERMALINK
 
 OVERRIDES = Path(__file__).parent.parent / "theme"
+LONG_MENU = OVERRIDES.with_name("theme-long-menu")
 
 MOST_PAGES_IN_FULL_MENU = 100
 

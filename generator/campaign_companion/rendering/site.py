@@ -13,10 +13,11 @@ from ..reading.addresses import HOME, Address, page_key
 from ..reading.catalog import RULINGS_PAGE, TOOLS, Catalog, Place, tool_title
 from ..reading.embeds import Widget
 from ..reading.finder import Finder
+from ..reading.markdown.escaping import literal
 from .blocks import Sheet
 from .findables import findables
 from .navigation import Nav, menu
-from .own_pages import name_of
+from .notes import Notes
 from .page import Page
 from .screen import odds_grids
 from .search import INDEX_PATH, search_index
@@ -45,6 +46,7 @@ class Site:
         name: str,
         directory_urls: bool = True,
         extensions: Collection[str] | None = None,
+        unlisted: Collection[str] = (),
     ) -> None:
         self.edition, self.name, self.extensions = edition, name, extensions
         self.catalog = Catalog(edition.rule_sets)
@@ -53,6 +55,10 @@ class Site:
         self.rulings_page = Address(RULINGS_PAGE)
         self.lists_entries = sum(map(len, self.catalog.places.values())) <= MOST_LISTED
         self.home = next((path for path in edition.pages if page_key(path) == "."), HOME)
+        reader = Page(self, self.home, None)
+        self.notes = Notes(
+            edition.pages, lambda node: reader.words(node, None), unlisted, self.catalog.paths()
+        )
         self.sheets: dict[tuple[str, str], Sheet] = {}
         """Each table as some page drew it, for search to reuse."""
         self._links: dict[str, dict[str, str]] = {}
@@ -66,6 +72,8 @@ class Site:
         pages = {path: self._own_page(path, page) for path, page in self.edition.pages.items()}
         if self.home not in pages:
             pages[HOME] = self._page(HOME, "home", "")
+        for path, title, template, subject in self.notes.listings():
+            pages[path] = self._page(path, template, title, subject=subject)
         for top in self.catalog.sets.values():
             pages.update(self._rule_set_pages(top))
         if self.catalog.with_rulings:
@@ -76,13 +84,6 @@ class Site:
         """The files that search and instant navigation read. They come after the pages."""
         listed = [self.urls.of(Address(path)) for path in pages]
         return {INDEX_PATH: search_index(findables(self)), PAGE_LIST: json.dumps(listed)}
-
-    def title(self, path: str) -> str:
-        """Of one of the GM's pages, as menus give it."""
-        page = self.edition.pages[path]
-        first = next(iter(page.tree.children), None)
-        heading = first and first.tag == "h1" and Page(self, path, None).words(first, None)
-        return page.front.title or " ".join((heading or "").split()) or name_of(path)
 
     def nav(self) -> Nav:
         """The generated pages, as in mkdocs.yml."""
@@ -122,10 +123,15 @@ class Site:
             n.tag == "p" and n.children and n.children[0].text == "[TOC]" for n in own.tree.children
         )
         page = Page(self, path, (self.extensions or ()) if lists_headings else self.extensions)
-        body = page.own(own)
+        body = page.own(own._replace(tree=self.notes.with_tag_links(path, own.tree)))
+        if not _opens_with_a_title(own):
+            title = own.front.title or (self.name if path == self.home else self.notes.titles[path])
+            body = f"<h1>{literal(title)}</h1>\n\n" + body
         if path == self.home and not page.has_contents:
-            body += page.block("contents")
-        return Drawn(self.title(path), body, page.headings if page.mode == "final" else None)
+            body += str(page.contents())
+        if self.notes.tags_on(path) or path in self.notes.backlinks:
+            body += page.render("note-foot.md.jinja", path=path)
+        return Drawn(self.notes.titles[path], body, page.headings if page.mode == "final" else None)
 
     def _rule_set_pages(self, top: Place) -> Iterator[tuple[str, Drawn]]:
         for tool, place, (path, _) in self.catalog.pages(top):
@@ -149,3 +155,9 @@ class Site:
         hide = ("toc",) if template in ("widget", "screen", "overview") else ()
         headings = page.headings if page.mode == "final" else None
         return Drawn(" ".join(title.split()), body, headings, hide)
+
+
+def _opens_with_a_title(page: OwnPage) -> bool:
+    """In Obsidian a note's title is its name, and its first-level headings are its chapters."""
+    first = next((block for block in page.tree.children if block.words().strip()), None)
+    return first is not None and any(node.tag == "h1" for node in first.walk())

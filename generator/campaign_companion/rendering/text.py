@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from html import escape
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from ..editions.anchors import heading_id
-from ..reading.addresses import HOME, Address, is_elsewhere, is_page, page_key
+from ..reading.addresses import HOME, Address, is_elsewhere, url_of
 from ..reading.catalog import Catalog, Place
 from ..reading.finder import Finder
 from ..reading.markdown import tree
@@ -25,16 +25,6 @@ from .writer import Mode, Writer, attributes
 PERMALINK = {"permalink": "#", "permalink_title": "Link to this heading"}
 
 _PLAIN = re.compile(r"(?:[^\W_]|[ ,.+−()-])*")
-
-
-@lru_cache(maxsize=100_000)
-def url_of(path: str, directory_urls: bool) -> str:
-    """Where MkDocs puts a page or a file, from the site's root."""
-    if not is_page(path):
-        return quote(path)
-    if directory_urls:
-        return quote(f"{page_key(path)}/".removeprefix("./"))
-    return quote(re.sub(r"(^|/)README$", r"\1index", path.rpartition(".")[0]) + ".html")
 
 
 class Urls:
@@ -144,10 +134,10 @@ class Text:
             return self.prose_words(as_one_line(prose), owner).strip()
         if node.tag == tree.LINK and not node.children:
             return self.catalog.link(node.text, within).words
-        if node.tag == tree.COMMENT:
-            return f" {node.text} "
+        if node.tag in (tree.COMMENT, tree.EMBED):
+            return f" {node.text} " if node.tag == tree.COMMENT else " "
         if not node.children:
-            return "" if node.tag == tree.EMBED else node.words()
+            return node.words()
         inner = "".join([self.words(child, within) for child in node.children])
         if node.tag in ("td", "th", "li", "dd"):
             return f"{inner} · "

@@ -44,12 +44,36 @@ function opening(source) {
   );
 }
 
-/** The rule at this URL, ready to show on another page. */
+const MOST_CHARACTERS = 1500;
+const levelOf = (part) => +(/^H([1-6])$/.exec(part.tagName)?.[1] ?? 7);
+
+/** A note from its top or from one of its headings, or one block of it. */
+function passage(source, target) {
+  const first = target ?? source.querySelector("article h1");
+  const parts = [first];
+  let length = 0;
+  for (
+    let part = first.nextElementSibling;
+    part && levelOf(first) < 7;
+    part = part.nextElementSibling
+  ) {
+    const ends = target && levelOf(part) <= levelOf(first);
+    if (ends || part.matches(".cc-note-foot") || length > MOST_CHARACTERS) break;
+    parts.push(part);
+    length += part.textContent.length;
+  }
+  return element("section", { class: "cc-entry" }, ...parts.map((part) => part.cloneNode(true)));
+}
+
+/** The rule or the passage at this URL, ready to show on another page. */
 export async function ruleAt(url) {
   const address = url.origin + url.pathname;
   const source = await page(address);
-  const entry = source.getElementById(decodeURIComponent(url.hash.slice(1)))?.closest(".cc-entry");
-  const rule = entry?.cloneNode(true) ?? opening(source);
+  const target = source.getElementById(decodeURIComponent(url.hash.slice(1)));
+  const isRules = source.querySelector("article h1#_top");
+  const rule =
+    target?.closest(".cc-entry")?.cloneNode(true) ??
+    (isRules ? opening(source) : passage(source, target));
   for (const extra of rule.querySelectorAll(".headerlink, companion-widget")) extra.remove();
   for (const part of [rule, ...rule.querySelectorAll("[id]")]) part.removeAttribute("id");
   for (const name of ["href", "src"]) {

@@ -1,10 +1,10 @@
-// Previews of rule links: a card on hover or focus, and a sheet on a tap. Every listener is on the
+// Previews of links to rules and pages: a card on hover or focus, and a sheet on a tap. Every listener is on the
 // document, because widgets replace their links at any moment.
 
 import { element, modal } from "./element.js";
 import { ruleAt } from "./preview-source.js";
 
-const LINK = "a.cc-rule[href]";
+const LINK = "a:is(.cc-rule, .cc-page)[href]";
 const SHOW_AFTER = 250;
 const HIDE_AFTER = 200; // Time for the pointer to cross from the link to the card.
 const MARGIN = 8;
@@ -94,7 +94,7 @@ const close = element(
   "Close",
 );
 const sheet = modal(
-  { class: "cc-peek", "aria-label": "Rule" },
+  { class: "cc-peek", "aria-label": "Preview" },
   body,
   element("div", { class: "cc-peek-actions" }, back, toPage, close),
 );
@@ -106,7 +106,7 @@ async function fillSheet() {
   back.hidden = trail.length < 2;
   body.replaceChildren(element("p", {}, "Loading…"));
   const rule = await ruleAt(url).catch(() =>
-    element("p", { role: "alert" }, "This rule could not load. Check your connection."),
+    element("p", { role: "alert" }, "This could not load. Check your connection."),
   );
   if (url !== trail.at(-1)) return;
   body.replaceChildren(rule);
@@ -118,6 +118,16 @@ back.addEventListener("click", () => {
   fillSheet();
   body.focus();
 });
+
+/** A list of rules or pages is there to be followed, and so is a link to further down. */
+function isListed(link) {
+  if (link.closest(".cc-index, .cc-cards")) return true;
+  if (!link.matches(".cc-page")) return false;
+  const item = link.closest("li, td, th, p");
+  return (
+    link.pathname === location.pathname || item?.textContent.trim().startsWith(link.textContent)
+  );
+}
 
 // Safari reports every click as a mouse's, so the press before it is what tells.
 let pressedBy;
@@ -133,8 +143,7 @@ document.addEventListener(
       return;
     }
     const tapped = event.detail > 0 && pressedBy !== "mouse";
-    // A list of rules is there to be followed.
-    const peeking = sheet.open || (tapped && !link.closest(".cc-index, .cc-cards"));
+    const peeking = sheet.open || (tapped && !isListed(link));
     if (!peeking || !link.matches(LINK)) {
       // Later, so that the link is still in the page for instant navigation.
       setTimeout(hide);
