@@ -54,8 +54,10 @@ class Manuscript:
             return True
         found = self.catalog.matches(node.text) if self.campaign.rule_sets else []
         whole_page = found and node.tag == EMBED and isinstance(found[0].item, Section | RuleSet)
-        if len(found) > 1 or whole_page:
-            return not self.finder.by_name(node.text, HOME)
+        rule_set, slash, _ = node.text.partition("/")
+        names_a_set = slash and slug(rule_set) in {*self.campaign.rule_sets, *self.campaign.unread}
+        if len(found) > 1 or whole_page or (names_a_set and not found):
+            return not self.finder.by_name(node.text.partition("#")[0], HOME)
         return bool(found)
 
     def target(self, node: Node, page: str) -> Address | None:
