@@ -7,6 +7,7 @@ from ...engine.journal import LONGEST_NAME, Journal
 from ...engine.savefile import export_chase, import_chase
 from ...engine.words import slug
 from ..context import Tree
+from .players import players_recap
 from .recap import recap
 from .starting import free_name, uploaded
 from .visit import Visit
@@ -34,10 +35,6 @@ def keep_rules(visit: Visit, action: Tree) -> None:
     visit.journal().update(declined_rules=action["rules"])
 
 
-def hidden_in(visit: Visit, journal: Journal) -> frozenset[str]:
-    return frozenset(visit.game.secrets) - frozenset(journal.chase.revealed)
-
-
 def _file_name(visit: Visit, journal: Journal) -> str:
     name = ""
     with suppress(CompanionError):
@@ -56,7 +53,7 @@ def export(visit: Visit, action: Tree) -> None:
 def export_recap(visit: Visit, action: Tree) -> None:
     journal = visit.journal()
     for_players = action["for"] == "players"
-    text = recap(journal, hidden_in(visit, journal) if for_players else None)
+    text = players_recap(visit, journal) if for_players else recap(journal, None)
     name = f"{_file_name(visit, journal)}-{action['for']}.md"
     visit.download(name, "text/markdown;charset=utf-8", text)
 

@@ -1,6 +1,5 @@
 """A tracker's three screens: the list of chases, set-up and play."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -18,9 +17,9 @@ from ..controls import button
 from ..forms import Form
 from ..links import link_to
 from .commands import CommandForm
-from .keeping import hidden_in
-from .log import entries, gist, latest_for_players
+from .log import entries, gist
 from .parties import Parties
+from .players import hidden_in, player_view
 from .playing import Draft, TypedRoll
 from .starting import check_setup, saved_parties, scenario_title
 from .visit import LOG_PAGE, Position, Visit
@@ -123,7 +122,7 @@ def play(visit: Visit, journal: Journal) -> Markup:
         "spans": visit.spans_for(journal, slack=1),
     }
     if visit.request.get("watched") == journal.id:
-        visit.reply["player"] = _player_view(visit, journal, position)
+        visit.reply["player"] = player_view(visit, journal, position)
     form = CommandForm(ctx, memory, visit.errors, ("do",))
     draft = decode(Draft, memory["draft"]) if "draft" in memory else None
     site_rules = visit.request["rules"]
@@ -167,15 +166,3 @@ def _changes(own: str, site: str) -> list[str]:
     from ...engine.changes import changes
 
     return changes(rules_from(own), rules_from(site))
-
-
-def _player_view(visit: Visit, journal: Journal, position: Position) -> Markup:
-    ctx = replace(position.ctx, links={}, id="player")
-    hidden = hidden_in(visit, journal)
-    return ctx.render(
-        "tracker/player.html",
-        name=journal.chase.name,
-        status=visit.game.status(ctx, position.state),
-        board=visit.game.board(ctx, position.state, hidden),
-        log=latest_for_players(journal, hidden, LOG_PAGE),
-    )
