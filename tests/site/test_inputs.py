@@ -111,3 +111,27 @@ def test_two_pages_with_one_address_get_the_cause(copy):
     assert mistakes(copy("page-overwritten")) == [
         "docs/town/index.md:1: docs/town.md has the same address; rename one of them"
     ]
+
+
+def test_a_sign_before_a_placeholder_is_written_once(copy):
+    folder = copy("double-plus")
+    typed = "+{x.bonus}; +{y.a}; d20 + {y.a}; d20 + {x.bonus}; -{y.a}; -{x.bonus}; "
+    typed += "1-{y.b}; +{y.b}; +{no.b}"
+    (folder / "docs/a.md").write_text(f"# A\n\nSo {typed}")
+    with (folder / "rules_data/p.yaml").open("a") as rules:
+        rules.write("      - {name: Y, stats: {A: -2, B: 3}}\n")
+    site = built(folder)
+    assert article(site, "rules/p/s").entry("x").one("p").text == "Add +5"
+    assert (
+        article(site, "a").one("p").text == "So +5; −2; d20 − 2; d20 + 5; −2; −5; 1-3; +3; +{no.b}"
+    )
+
+
+def test_a_link_s_sign_must_be_the_rule_s(copy):
+    folder = copy("wrong-sign-link")
+    assert '[[Sword -1]]: unknown id "Sword -1"' in mistakes(folder)[0]
+    with (folder / "rules_data/p.yaml").open("a") as rules:
+        rules.write("      - {name: Sword −1, id: cursed, text: '[[Sword +1]] [[sword-1]]'}\n")
+    page = article(built(folder), "rules/p/s")
+    assert page.entry("curse").one("a", "cc-rule").text == "Sword −1"
+    assert [link.text for link in page.entry("cursed").all("a", "cc-rule")] == ["Sword +1"] * 2

@@ -1,5 +1,7 @@
 """What one build may show. Pages, search and widgets are made from an edition and nothing else."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -9,7 +11,7 @@ from campaign_widgets.engine.model import RuleSet
 from ..reading.campaign import ScenarioFile
 from ..reading.front_matter import FrontMatter
 from ..reading.labels import in_name
-from ..reading.markdown.tree import BLOCKS, COMMENT, FOOTNOTE, RUN, TAB, TABS, Node, rebuilt
+from ..reading.markdown.tree import BLOCKS, COMMENT, FOOTNOTE, RAW, RUN, TAB, TABS, Node, rebuilt
 from .anchors import Slugify, heading_id, with_ids
 from .files import public_files
 from .links import Linker
@@ -19,6 +21,9 @@ from .secrets import Secrets
 
 GM_PART = "#gm"
 """In the GM edition, it holds blocks that players do not see."""
+
+_DIRECTIVES = {"blog": re.compile("more"), "tags": re.compile(r"material/tags(?: \{[^<>]*\})?")}
+"""The comments that are orders to one of Material's plugins."""
 
 _IN_FIXED_PLACES = ("li", "tr", "td", "th", "dt", "dd", "thead", "tbody", "summary", FOOTNOTE, TAB)
 _NOTHING_WHEN_EMPTY = ("ul", "ol", "dl", "li", "blockquote", "p", "tr", TABS)
@@ -69,8 +74,11 @@ def public_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
         for name, file in campaign.scenarios.items()
         if not file.scenario.gm_only and file.scenario.rules in rule_sets
     }
+    directives = [
+        d for name, d in _DIRECTIVES.items() if secrets.manuscript.config.has_plugin(name)
+    ]
     trees = {
-        path: with_ids(without(page.tree, secrets.parts.get(path, {})), slugify)
+        path: with_ids(without(page.tree, secrets.parts.get(path, {}), directives), slugify)
         for path, page in library.documents.items()
         if path not in secrets.marked
     }
@@ -86,8 +94,14 @@ def _public_settings(front: FrontMatter) -> FrontMatter:
     return front._replace(settings={k: v for k, v in front.settings.items() if not in_name(k)})
 
 
-def without(root: Node, parts: Parts) -> Node:
+def without(root: Node, parts: Parts, directives: Iterable[re.Pattern[str]] = ()) -> Node:
     def public(node: Node) -> list[Node] | None:
+        if (
+            parts.get(node)
+            and node.tag == COMMENT
+            and any(d.fullmatch(node.text) for d in directives)
+        ):
+            return [Node(RAW, node.line, f"<!-- {node.text} -->")]
         if node in parts:
             return []
         kept = rebuilt(node, public)

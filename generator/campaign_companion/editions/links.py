@@ -48,7 +48,7 @@ class Linker:
         if self.manuscript.means_a_rule(node):
             return None
         if node.tag in (CITE, UNCLOSED):
-            return [Node(ESCAPED, node.line, node.typed)]
+            return [Node(ESCAPED, node.line, node.attrs.get("sign", "") + node.typed)]
         target = self.manuscript.target(node, page)
         node = self._linked(node, trail)
         if node.tag in (LINK, EMBED):

@@ -6,23 +6,19 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from ..editions.withheld import Withheld, of_snippet
+from ..editions.withheld import of_snippet
 from ..reading.faults import Fault
 from ..reading.library import read_document
 from ..rendering.site import Drawn, Site
+from .build import Build
 from .leak_scan import leaks
 
 _TEXT = (".txt", ".html", ".csv")
 _SNIPPET = re.compile(r"""-8<-+ +["']([^"':\n]+)""")
 
 
-def last_check(
-    config: MkDocsConfig,
-    site: Site,
-    pages: dict[str, Drawn],
-    withheld: list[Withheld],
-    trusted: set[Path],
-) -> list[Fault]:
+def last_check(config: MkDocsConfig, build: Build, trusted: set[Path]) -> list[Fault]:
+    site, pages, withheld = build.site, build.pages, build.withheld
     built, docs = Path(config.site_dir), Path(config.docs_dir)
     ours = [text for page in pages.values() for text in (page.title, page.body)]
     for path in _snippets(config, ours):

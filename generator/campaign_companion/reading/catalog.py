@@ -1,5 +1,6 @@
 """Everything that prose can name, and the page that it is on."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
@@ -13,12 +14,16 @@ from campaign_widgets.engine.words import quoted, slug, unknown
 from .addresses import Address
 from .fields import Field, as_prose, field_named, fields, inner_fields
 from .markdown.reader import read_prose
-from .markdown.tree import CITE
+from .markdown.tree import CITE, Node
 
 FOLDER = "rules"
 RULINGS_PAGE = f"{FOLDER}/rulings/index.md"
 TOOLS = {"calculator": "Calculator", "tracker": "Tracker", "screen": "GM screen"}
 LONGEST_CITED = 1000
+
+_MINUS = re.compile(r"(?:(?<!\w)-|[−–])\s?(\d+)")
+_PLUS = re.compile(r"\+\s?(\d+)")
+_SIGNED = re.compile(r"([+−-])(?=\d)")
 
 
 class Unresolved(CompanionError):
@@ -126,7 +131,7 @@ class Catalog:
             }
             for name, rule_set in rule_sets.items()
         }
-        self._by_name: dict[str, dict[str, Place]] = {}
+        self._by_name: dict[str, dict[str, list[Place]]] = {}
 
     @property
     def with_rulings(self) -> list[Place]:
@@ -157,11 +162,12 @@ class Catalog:
         """For `id`, `set` or `set/id`, looking first in the rule set that the text is `within`."""
         prefix, slash, rest = target.partition("/")
         if slash and slug(prefix) in self.sets:
-            return [place] if (place := self._in(slug(prefix), slug(rest))) else []
-        name = slug(target)
-        if place := (within and self._in(within.rule_set.id, name)) or self.sets.get(name):
+            return [place] if (place := self._in(slug(prefix), rest)) else []
+        if place := (within and self._in(within.rule_set.id, target)) or self.sets.get(
+            slug(target)
+        ):
             return [place]
-        return [place for set_id in self.sets if (place := self._in(set_id, name))]
+        return [place for set_id in self.sets if (place := self._in(set_id, target))]
 
     def find(self, target: str, within: Place | None = None) -> Place:
         """The one match, or raise `Unresolved`."""
@@ -182,13 +188,14 @@ class Catalog:
         ]
         raise Unresolved(unknown("id", target.strip(), [*valid, *self.sets]))
 
-    def _in(self, set_id: str, name: str) -> Place | None:
-        if place := self.places[set_id].get(name):
-            return place
+    def _in(self, set_id: str, typed: str) -> Place | None:
+        """By id, or else by name."""
         if set_id not in self._by_name:
-            places = reversed(self.places[set_id].values())
-            self._by_name[set_id] = {slug(place.item.name): place for place in places}
-        return self._by_name[set_id].get(name)
+            named = self._by_name[set_id] = {name: [p] for name, p in self.places[set_id].items()}
+            for place in self.places[set_id].values():
+                named.setdefault(slug(place.item.name), []).append(place)
+        found = self._by_name[set_id].get(slug(typed), ())
+        return next((place for place in found if _signs_agree(typed, place.item.name)), None)
 
     def link(self, target: str, within: Place | None = None) -> Link:
         tool, subject = split_tool(target)
@@ -226,9 +233,25 @@ class Catalog:
             raise Unresolved(f"that field is over {LONGEST_CITED:,} characters; link to it instead")
         return place, top, text
 
+    def cited(self, placeholder: Node, within: Place | None) -> tuple[Place, str]:
+        """Its owner and its prose. A sign typed before it stands in for the value's own."""
+        owner, _, prose = self.cite(placeholder.text, within)
+        typed = placeholder.attrs.get("sign", "")
+        if not (typed and (own := _SIGNED.match(prose))):
+            return owner, typed + prose
+        sign = "+" if typed[0] == own[1] == "+" else "−"
+        return owner, sign + typed[1:] + prose[1:]
+
     def _is_own_field(self, name: str, within: Place) -> bool:
         field = field_named(within.item, name)
         return bool(field and any(inner_fields(field))) and slug(name) not in within.rule_set.by_id
+
+
+def _signs_agree(typed: str, name: str) -> bool:
+    """An id has no signs, but `Sword -1` is not `Sword +1`."""
+    minus, plus = set(_MINUS.findall(typed)), set(_PLUS.findall(typed))
+    own = set(_MINUS.findall(name))
+    return not (plus & own) and not (minus - own) & set(_PLUS.findall(name))
 
 
 def _has_placeholder(prose: str) -> bool:

@@ -45,6 +45,9 @@ class Config(NamedTuple):
         paths = (normalize("NFC", text).replace("\\", "/") for text in typed if text)
         return [posixpath.normpath(path).strip("/") for path in paths]
 
+    def has_plugin(self, name: str) -> bool:
+        return any(key.rpartition("/")[2] == name for key in _plugins(self.settings.get("plugins")))
+
     @property
     def _options(self) -> dict[str, Any]:
         options = _plugins(self.settings.get("plugins")).get(PLUGIN)

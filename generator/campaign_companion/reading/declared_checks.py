@@ -116,7 +116,7 @@ def _plain(prose: str, place: Place, catalog: Catalog) -> str:
             if node.tag == LINK and not node.children:
                 return catalog.link(node.text, place).words
             if node.tag == CITE:
-                owner, _, text = catalog.cite(node.text, place)
+                owner, text = catalog.cited(node, place)
                 return _plain(text, owner, catalog)
         inner = "".join(map(words, node.children)) or node.words()
         return f"{inner} " if node.tag in BLOCKS else inner

@@ -56,6 +56,8 @@ def settings_of(
     front = page.front
     typed = _typed(front) if for_plugins else {}
     settings = {key: value for key, value in typed.items() if key not in _READ_BY_THE_THEME}
+    if "tags" in settings:
+        settings["tags"] = front.words("tags")
     for key in ("icon", "status", "template"):
         if isinstance(value := front.settings.get(key), str) and offers(key, value):
             settings[key] = value

@@ -48,7 +48,7 @@ def _templates() -> Environment:
 
 class Page(Text):
     def __init__(self, site: "Site", path: str, extensions: Collection[str] | None) -> None:
-        super().__init__(site.catalog, site.finder, path, extensions)
+        super().__init__(site.catalog, site.finder, site.urls, path, extensions)
         self.site = site
         self.has_contents = False
 

@@ -47,10 +47,11 @@ class Site:
         directory_urls: bool = True,
         extensions: Collection[str] | None = None,
         unlisted: Collection[str] = (),
+        placed: bool = True,
     ) -> None:
         self.edition, self.name, self.extensions = edition, name, extensions
         self.catalog = Catalog(edition.rule_sets)
-        self.urls = Urls(directory_urls)
+        self.urls = Urls(directory_urls, placed)
         self.finder = Finder((*edition.pages, *edition.files), self.catalog.paths(), directory_urls)
         self.rulings_page = Address(RULINGS_PAGE)
         self.lists_entries = sum(map(len, self.catalog.places.values())) <= MOST_LISTED
@@ -82,8 +83,10 @@ class Site:
 
     def indexes(self, pages: Collection[str]) -> dict[str, str]:
         """The files that search and instant navigation read. They come after the pages."""
-        listed = [self.urls.of(Address(path)) for path in pages]
-        return {INDEX_PATH: search_index(findables(self)), PAGE_LIST: json.dumps(listed)}
+        start = self.urls.root_from(HOME)
+        listed = [start + self.urls.of(Address(path)) for path in pages]
+        found = (each._replace(url=start + each.url) for each in findables(self))
+        return {INDEX_PATH: search_index(found), PAGE_LIST: json.dumps(listed)}
 
     def nav(self) -> Nav:
         """The generated pages, as in mkdocs.yml."""

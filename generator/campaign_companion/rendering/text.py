@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from html import escape
+from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -24,12 +25,19 @@ from .writer import Mode, Writer, attributes
 
 PERMALINK = {"permalink": "#", "permalink_title": "Link to this heading"}
 
+UNPLACED_ROOT = "/companion-root/"
+
 _PLAIN = re.compile(r"(?:[^\W_]|[ ,.+−()-])*")
 
 
-class Urls:
-    def __init__(self, directory_urls: bool) -> None:
-        self.directory_urls = directory_urls
+class Urls(NamedTuple):
+    """`placed` is false while another plugin may yet move the pages."""
+
+    directory_urls: bool
+    placed: bool = True
+
+    def root_from(self, page: str) -> str:
+        return "../" * self.of(Address(page)).count("/") if self.placed else UNPLACED_ROOT
 
     def of(self, address: Address) -> str:
         """From the site's root."""
@@ -41,11 +49,15 @@ class Text:
     """`extensions` are those that will read the page after us. With None, our HTML is final."""
 
     def __init__(
-        self, catalog: Catalog, finder: Finder, page: str, extensions: Collection[str] | None
+        self,
+        catalog: Catalog,
+        finder: Finder,
+        urls: Urls,
+        page: str,
+        extensions: Collection[str] | None,
     ) -> None:
         self.catalog, self.finder, self.page = catalog, finder, page
-        self.urls = Urls(finder.directory_urls)
-        self.root = "../" * self.urls.of(Address(page)).count("/")
+        self.urls, self.root = urls, urls.root_from(page)
         self.extensions = extensions or ()
         self.mode: Mode = "final" if extensions is None else "block"
         self.headings: list[tuple[int, str, str]] = []
@@ -120,7 +132,7 @@ class Text:
     def ours(self, within: Place | None, node: Node, writer: Writer, mode: Mode) -> str:
         """A link to a rule, or a placeholder."""
         if node.tag == tree.CITE:
-            owner, _, prose = self.catalog.cite(node.text, within)
+            owner, prose = self.catalog.cited(node, within)
             html = str(self.inline(prose, owner))
             return html if mode == "final" else _shielded(html)
         link = self.catalog.link(node.text, within)
@@ -130,7 +142,7 @@ class Text:
     def words(self, node: Node, within: Place | None) -> str:
         """For search. What a page embeds is found where it is defined."""
         if node.tag == tree.CITE:
-            owner, _, prose = self.catalog.cite(node.text, within)
+            owner, prose = self.catalog.cited(node, within)
             return self.prose_words(as_one_line(prose), owner).strip()
         if node.tag == tree.LINK and not node.children:
             return self.catalog.link(node.text, within).words

@@ -50,8 +50,9 @@ def percent(chance: float) -> str:
         return "<0.1%"
     if chance > 0.999:
         return ">99.9%"
-    # A half goes to the even digit, however the float fell, so that opposites add up to 100.
-    return f"{round(round(chance * 1000, 6)) / 10:g}%"
+    tenths = round(chance * 1000, 6)
+    # Exactly half way, as d20s often are, neither way of rounding is fair to its opposite.
+    return f"{(tenths if tenths % 1 == 0.5 else round(tenths)) / 10:g}%"
 
 
 def plural(count: int, one: str, many: str = "") -> str:

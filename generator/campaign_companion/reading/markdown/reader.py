@@ -25,6 +25,7 @@ END_OF_PAGE = 10**9
 
 _BLOCK_TAGS = re.compile(f"{RAW_ELEMENT.pattern}|{TAG.pattern}", re.S | re.I)
 _WEB_ADDRESS = re.compile(r"\b(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,:;!?'\"’”*_~]))")
+_SIGN = re.compile(r"(?:[+−] ?|-)\Z")
 _DOTTED = re.compile(r"[^.]+(\.\w[\w -]*)+")
 _ADMONITION_SETTING = re.compile(r"(title|collapse|icon|color):(.*)\n?")
 # Each of these ends where the next begins, with or without a closing tag.
@@ -378,7 +379,7 @@ class _Reader:
             self.leave()
         elif kind == tree.CITE and (self.dialect == "rule" or _DOTTED.fullmatch(found[1])):
             # Braces are common in notes, so a page's placeholder needs its dot.
-            self.add(kind, found[1], {"typed": found[0]})
+            self.add(kind, found[1], {"typed": found[0], "sign": self.take_sign()})
         elif kind == tree.TAG and self.dialect == "page" and not self.in_link():
             self.add(kind, found[1])
         elif kind == tree.LEFT_OUT:
@@ -402,6 +403,16 @@ class _Reader:
         self.enter("span", "", {"title": found[1]})
         self.parse_inline(f"{found[1]}: {found[2].strip()}", self.dialect)
         self.leave()
+
+    def take_sign(self) -> str:
+        """The + of `+{bonus}` belongs to the number."""
+        siblings = self.open[-1].children
+        sign = (
+            _SIGN.search(siblings[-1].text[-3:]) if siblings and siblings[-1].tag == TEXT else None
+        )
+        if sign:
+            siblings[-1].text = siblings[-1].text.removesuffix(sign[0])
+        return sign[0] if sign else ""
 
     def owner_of_attributes(self, last: bool) -> Node | None:
         """The element just before `{: .class}`, or the heading, cell or block that it ends."""
