@@ -96,6 +96,12 @@ class Widget:
         self.reply, self.serials, self.seed = {}, count(1), seed
         self.send({"do": "open", "link": link, "page": "here/"})
 
+    def reload(self, **constants):
+        """Open the page again, with only what a tab keeps: its address and what it was left with."""
+        link, left, self.reply = self.reply["link"], self.reply["memory"], {}
+        self.constants |= constants
+        return self.send({"do": "open", "link": link, "page": "here/", "left": left})
+
     def send(self, action, edits=None):
         spans = self.reply.get("spans", [])
         serial = next(self.serials)

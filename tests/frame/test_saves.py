@@ -130,13 +130,13 @@ def test_a_newer_save_is_listed_and_left_alone(engine):
     assert store == before
 
 
-def test_deleting_asks_first_and_leaves_other_chases(engine):
+def test_deleting_for_good_takes_a_second_step_and_leaves_other_chases(engine):
     tracker = advance(started(engine))
     name, doomed = stored(tracker, "chase")[0]["name"], tracker.reply["chase"]
     kept = tracker.send({"do": "home"}).tap("Start the example").reply["chase"]
     tracker.send({"do": "home"}).tap(f"Delete {name}")
     assert any(doomed in key for key in tracker.store)
-    tracker.tap("Delete for good")
+    tracker.tap("Deleted (1)").tap("Delete for good")
     assert not any(doomed in key for key in tracker.store)
     assert sum(kept in key for key in tracker.store) == 3
 

@@ -14,6 +14,7 @@ class Roll(NamedTuple):
 
     faces: tuple[int, ...]
     modifier: int = 0
+    by_page: int = 0  # How many of the faces, counted from the last, the page rolled.
 
 
 class Wanted(NamedTuple):
@@ -58,14 +59,14 @@ class RandomDice(Dice):
         return label if self._seen[label] == 1 else f"{label} ({self._seen[label]})"
 
     def _roll(self, wanted: Wanted, amount: Amount, likely: int) -> Roll:
-        """A known roll, or a new one. One that is known without faces has only a modifier."""
+        """The known roll, with whichever of its faces are missing rolled now."""
         roll = self.known.get(wanted.key, Roll(()))
-        if not roll.faces:
+        if (missing := wanted.boxes - len(roll.faces)) > 0:
             faces = tuple(
                 sum(self.random.randint(1, amount.sides) for _ in range(amount.dice))
-                for _ in range(wanted.boxes)
+                for _ in range(missing)
             )
-            roll = roll._replace(faces=faces)
+            roll = Roll(roll.faces + faces, roll.modifier, roll.by_page + missing)
         self.rolls[wanted.key] = roll
         return roll
 
@@ -79,10 +80,8 @@ class RandomDice(Dice):
         )
         roll = self._roll(wanted, Amount(1, 20), likely)
         face = max(roll.faces) if edge > 0 else min(roll.faces)
-        if len(roll.faces) > 1:
-            name += f" ({', '.join(map(str, roll.faces))})"
         terms = (*roller.terms, *_ad_hoc(roll))
-        return face, terms, (Term(name, face), *terms)
+        return face, terms, (Term(_described(name, roll), face), *terms)
 
     def check(self, check: Check) -> int:
         dc = total(check.dc)
@@ -141,7 +140,7 @@ class RandomDice(Dice):
         wanted = Wanted(self._key(label), name, 1, amount.dice, most, amount.plus)
         roll = self._roll(wanted, amount, amount.dice)
         plus = (Term("bonus", amount.plus),) if amount.plus else ()
-        terms = (Term(name, roll.faces[0]), *plus, *_ad_hoc(roll))
+        terms = (Term(_described(name, roll), roll.faces[0]), *plus, *_ad_hoc(roll))
         rolled = max(0, total(terms))
         self.say(Line(f"{label}: {rolled}.", rule, terms))
         return rolled
@@ -179,6 +178,16 @@ class TypedDice(RandomDice):
             self.sure_lines = len(self.lines)
         self.wanted.append(wanted)
         return Roll((likely,) * wanted.boxes)
+
+
+def _described(dice: str, roll: Roll) -> str:
+    """Such as "d20 with advantage (3, 17; the page rolled the 17)"."""
+    notes = [", ".join(map(str, roll.faces))] if len(roll.faces) > 1 else []
+    if roll.by_page == len(roll.faces):
+        notes.append("page’s roll")
+    elif roll.by_page:
+        notes.append(f"the page rolled the {roll.faces[-1]}")
+    return f"{dice} ({'; '.join(notes)})" if notes else dice
 
 
 def _ad_hoc(roll: Roll) -> tuple[Term, ...]:

@@ -3,6 +3,9 @@ import { scope } from "./site.js";
 
 export const channelFor = (chase) => new BroadcastChannel(`campaign-companion:${scope}:${chase}`);
 
+/** Carries the id of each chase that the GM opens, and nothing more. */
+export const openings = channelFor("openings");
+
 export class PlayerLink {
   /** The chase that a player window is following, if any. */
   watched = "";
@@ -24,7 +27,7 @@ export class PlayerLink {
         this.watched = chase;
         this.#onWatch();
       });
-      this.#channel?.postMessage({ anyone: true });
+      if (chase) openings.postMessage(chase);
     }
     const scheme = document.body.dataset.mdColorScheme;
     if (html) this.#channel.postMessage({ html, scheme });

@@ -81,6 +81,8 @@ export function guide(form, hadFocus, asked) {
 /** Enter does what the field's own button does; the arrow keys step a number. */
 export function onKey(event) {
   const control = event.target;
+  // A held key would go on to press whatever its first press drew.
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (control.tagName !== "INPUT" || control.type === "file") return;
   if (event.key === "Enter") {
     event.preventDefault();

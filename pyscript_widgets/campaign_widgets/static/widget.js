@@ -5,6 +5,8 @@ import { shelf } from "./shelf.js";
 import { root, scope } from "./site.js";
 import { download, upload } from "./widget-files.js";
 import { changedControls, draw, fieldsUnder, guide, noteEdit, onKey } from "./widget-form.js";
+import { Place } from "./widget-place.js";
+import { coverSpot } from "./widget-taps.js";
 
 const REDRAW = { do: "redraw" };
 let widgets = 0;
@@ -22,6 +24,9 @@ class CompanionWidget extends HTMLElement {
   #link = "";
   #page = location.pathname;
   #players = new PlayerLink(() => this.#send(REDRAW));
+  #arrived = Date.now();
+  #answered;
+  #place;
   #listening;
   #form;
 
@@ -31,7 +36,7 @@ class CompanionWidget extends HTMLElement {
     const on = (target, type, listener) =>
       target.addEventListener(type, listener, { signal: this.#listening.signal });
     on(this, "input", (event) => this.#onInput(event.target));
-    on(this, "click", (event) => this.#onClick(event.target.closest("button")));
+    on(this, "click", (event) => this.#onClick(event));
     on(this, "keydown", onKey);
     on(this, "submit", (event) => event.preventDefault());
     on(python, "patch", (event) => this.#onPatch(event.detail));
@@ -47,11 +52,14 @@ class CompanionWidget extends HTMLElement {
       if (this.#fragment() && this.#fragment() !== this.#address()) this.#open();
     });
     for (const control of changedControls(this.#form)) noteEdit(control, this.#edits);
+    this.#place = new Place(this);
+    this.#place.arrive(this.#fragment(), this.#first);
     this.#open();
   }
 
   disconnectedCallback() {
     this.#listening.abort();
+    this.#place.leave();
     this.#players.show();
   }
 
@@ -82,7 +90,8 @@ class CompanionWidget extends HTMLElement {
     const link = this.#fragment();
     // The page's own answer is for other inputs than the link's.
     this.#flag("stale", link);
-    this.#send({ do: "open", link, page: location.pathname.slice(scope.length) });
+    const page = location.pathname.slice(scope.length);
+    this.#send({ do: "open", link, page, left: this.#place.memory });
   }
 
   async #onInput(control) {
@@ -98,10 +107,12 @@ class CompanionWidget extends HTMLElement {
     }
   }
 
-  #onClick(button) {
+  #onClick(event) {
+    const button = event.target.closest("button");
     const data = button?.dataset ?? {};
     if (data.do && !button.closest("[data-keep]")) this.#send(JSON.parse(data.do));
     if ("retry" in data) this.#send(REDRAW);
+    if (button && !("repeats" in data)) coverSpot(event, this.#answered);
     if (data.jump) document.getElementById(data.jump).scrollIntoView();
     if ("player" in data) this.#players.open();
     if ("share" in data) this.#share(button);
@@ -117,12 +128,15 @@ class CompanionWidget extends HTMLElement {
     }
   }
 
-  async #send(action) {
+  #send(action) {
     const last = this.#queue.at(-1);
     if (!(last?.do === action.do && ["edit", "redraw"].includes(action.do))) {
       this.#queue.push(action);
     }
-    if (this.#has("busy")) return;
+    if (!this.#has("busy")) this.#answered = this.#runQueue();
+  }
+
+  async #runQueue() {
     this.#flag("busy", true);
     this.querySelector(".cc-fault").hidden = true;
     while (this.#queue.length && (await this.#run(this.#queue.shift())));
@@ -138,7 +152,10 @@ class CompanionWidget extends HTMLElement {
     this.querySelector(".cc-loading").hidden = this.#loaded;
     try {
       const reply = await this.#exchange(action, edits);
-      if (reply.fault) this.#fail(`That did not work, and nothing was changed (${reply.fault}).`);
+      // What an older release left behind must not stop every reload.
+      if (reply.fault && action.left) this.#queue.unshift({ ...action, left: null });
+      else if (reply.fault)
+        this.#fail(`That did not work, and nothing was changed (${reply.fault}).`);
       else this.#accept(action, reply);
       return true;
     } catch (error) {
@@ -170,6 +187,7 @@ class CompanionWidget extends HTMLElement {
         setting: this.dataset.setting,
         root,
         now: localTime(),
+        arrived: this.#arrived,
         storage: shelf.trouble,
         persistent: shelf.persistent,
         watched: this.#players.watched,
@@ -192,7 +210,7 @@ class CompanionWidget extends HTMLElement {
   }
 
   #accept(action, reply) {
-    this.#memory = reply.memory;
+    this.#memory = this.#place.memory = reply.memory;
     this.#spans = reply.spans ?? [];
     this.#link = reply.link;
     if (action.do === "edit" && this.#queue[0]?.do === "edit") return;
@@ -205,13 +223,17 @@ class CompanionWidget extends HTMLElement {
     const screen = this.#form.firstElementChild.id;
     draw(this.#form, reply.html, "innerHTML", this.#edits);
     this.#drawn = this.#sent;
-    this.#flag("working", reply.working);
+    this.#working(reply.working);
     for (const patch of this.#early.splice(0)) this.#onPatch(patch);
     if (reply.download) download(reply.download);
     if ("entries" in reply && !shelf.trouble) this.dataset.entries = reply.entries;
     this.#players.show(reply.chase, reply.player);
     if (byUser) {
-      if (scrolled && screen !== this.#form.firstElementChild.id) this.scrollIntoView();
+      if (screen !== this.#form.firstElementChild.id) {
+        // Taps that are still waiting were meant for the screen that has gone.
+        this.#queue = this.#queue.filter((next) => ["open", "redraw", "edit"].includes(next.do));
+        if (scrolled) this.scrollIntoView();
+      }
       if (action.do !== "edit") guide(this.#form, hadFocus, asked);
       this.#announce();
     }
@@ -228,8 +250,13 @@ class CompanionWidget extends HTMLElement {
       const target = this.querySelector(`#${CSS.escape(html.match(/id="([^"]+)"/)[1])}`);
       if (target) draw(target, html, "outerHTML", this.#edits);
     }
-    this.#flag("working", patch.working);
+    this.#working(patch.working);
     this.#announce();
+  }
+
+  #working(working) {
+    this.#flag("working", working);
+    if (!working) this.#place.release();
   }
 
   #announce() {
@@ -253,7 +280,7 @@ class CompanionWidget extends HTMLElement {
     const fault = this.querySelector(".cc-fault");
     fault.firstElementChild.textContent = message;
     fault.hidden = false;
-    this.#flag("working", false);
+    this.#working(false);
   }
 }
 

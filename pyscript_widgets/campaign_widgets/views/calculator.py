@@ -94,6 +94,9 @@ class Calculator(Widget, Generic[S]):
                 inputs, fields = read_link(action.get("link", ""))
                 inputs = tree["in"] if inputs is None else inputs
                 tree = {"in": self.linked(ctx, inputs, fields) if fields else inputs}
+                # After a reload, open panels and fields that no link holds come back too.
+                if (left := action.get("left")) and left.get("in") == tree["in"]:
+                    tree = left
             except CompanionError as error:
                 notice = str(error)
         tree = self.with_edits(ctx, tree, request.get("edits", {}))

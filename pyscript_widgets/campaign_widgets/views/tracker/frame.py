@@ -9,7 +9,7 @@ from ...engine.errors import CompanionError
 from ...engine.shelf import Unread
 from ..context import Context, Tree
 from ..trees import edited
-from . import keeping, playing, screens, starting
+from . import deleting, keeping, playing, screens, starting
 from .game import Game
 from .visit import Visit
 
@@ -20,7 +20,6 @@ ACTIONS: dict[str, Callable[[Visit, Tree], None]] = {
     "start-scenario": starting.start_scenario,
     "start": starting.start_setup,
     "save-party": starting.save_party,
-    "forget-party": starting.forget_party,
     "play": playing.play,
     "continue": playing.carry_on,
     "cancel": playing.cancel,
@@ -32,7 +31,9 @@ ACTIONS: dict[str, Callable[[Visit, Tree], None]] = {
     "export": keeping.export,
     "recap": keeping.export_recap,
     "import": keeping.import_file,
-    "delete": keeping.delete,
+    "delete": deleting.delete,
+    "restore": deleting.restore,
+    "delete-for-good": deleting.delete_for_good,
 }
 
 

@@ -71,8 +71,3 @@ def import_file(visit: Visit, action: Tree) -> None:
     journal.update(name="")
     journal.update(name=free_name(visit, name), played=visit.now)
     visit.go_to(journal)
-
-
-def delete(visit: Visit, action: Tree) -> None:
-    visit.journal(action["chase"]).delete()
-    visit.memory = {}

@@ -38,6 +38,14 @@ class TypedRoll:
     modifier: int = spec(default=0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
 
 
+def waiting_draft(memory: Tree) -> Draft | None:
+    """None if there is none, or if another release left one that this cannot read."""
+    try:
+        return decode(Draft, memory["draft"]) if "draft" in memory else None
+    except Invalid:
+        return None
+
+
 def _current(visit: Visit) -> Journal:
     """The open chase, provided that the GM was looking at its latest state."""
     if "playing" not in visit.memory:
@@ -61,9 +69,8 @@ def play(visit: Visit, action: Tree) -> None:
 
 
 def carry_on(visit: Visit, action: Tree) -> None:
-    if "draft" not in visit.memory:
+    if (draft := waiting_draft(visit.memory)) is None:
         return
-    draft: Draft = decode(Draft, visit.memory["draft"])
     rolls, answers = dict(draft.rolls), dict(draft.answers)
     try:
         if draft.question:
@@ -176,4 +183,4 @@ def adopt_rules(visit: Visit, action: Tree) -> None:
     copy = journal.add_rules(visit.request["rules"])
     title = Line("Adopted the site’s rules")
     journal.add(LogEntry(title=title, state=encode(state), rules=copy, lines=lines))
-    journal.update(rule_set=visit.ctx.rule_set.id)
+    journal.update(rule_set=visit.ctx.rule_set.id, rules_arrived=visit.arrived)

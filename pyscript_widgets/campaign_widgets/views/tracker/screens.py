@@ -6,7 +6,6 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from ...engine.codec import decode
 from ...engine.errors import CompanionError
 from ...engine.journal import Chase, Journal, read_chase
 from ...engine.savefile import LARGEST_SAVE
@@ -17,10 +16,11 @@ from ..controls import button
 from ..forms import Form
 from ..links import link_to
 from .commands import CommandForm
+from .deleting import in_bin
 from .log import entries, gist
 from .parties import Parties
 from .players import hidden_in, player_view
-from .playing import Draft, TypedRoll
+from .playing import TypedRoll, waiting_draft
 from .starting import check_setup, saved_parties, scenario_title
 from .visit import LOG_PAGE, Position, Visit
 
@@ -56,8 +56,9 @@ def _exported(chase: Chase) -> str:
 
 
 def home(visit: Visit) -> Markup:
-    visit.reply |= {"link": "chases=all", "spans": [visit.chases_span, visit.parties_span]}
-    visit.shelf.need(*visit.reply["spans"])
+    spans = [visit.chases_span, visit.parties_span, visit.bin_span]
+    visit.reply |= {"link": "chases=all", "spans": spans}
+    visit.shelf.need(*spans)
     listed = []
     for key, text in visit.shelf.between(visit.chases_span).items():
         chase_id = key.rpartition("/")[2]
@@ -70,6 +71,7 @@ def home(visit: Visit) -> Markup:
         visit,
         "home",
         chases=listed,
+        deleted=sorted(in_bin(visit).values(), key=lambda item: item.name),
         most_listed=CHASES_LISTED,
         parties=saved_parties(visit),
         scenarios={name: scenario_title(visit, name) for name in visit.ctx.scenarios},
@@ -124,7 +126,7 @@ def play(visit: Visit, journal: Journal) -> Markup:
     if visit.request.get("watched") == journal.id:
         visit.reply["player"] = player_view(visit, journal, position)
     form = CommandForm(ctx, memory, visit.errors, ("do",))
-    draft = decode(Draft, memory["draft"]) if "draft" in memory else None
+    draft = waiting_draft(memory)
     site_rules = visit.request["rules"]
     earlier = entries(journal, chase.done - back - LOG_PAGE, chase.done - max(back, 1))
     return _draw(
@@ -148,6 +150,8 @@ def play(visit: Visit, journal: Journal) -> Markup:
         back=back,
         page=LOG_PAGE,
         changes=_changes(journal.rules(entry.rules), site_rules),
+        other_rule_set=ctx.rule_set.id != visit.ctx.rule_set.id,
+        old_tab=visit.arrived < chase.rules_arrived,
         site_rules=f"{crc32(site_rules.encode()):x}",
         persistent=visit.request.get("persistent", False),
     )

@@ -37,27 +37,45 @@ def _setup(visit: Visit, action: Tree) -> Tree:
 
 
 def open_link(visit: Visit, action: Tree) -> None:
-    """Go where the page's link points, or else back to the chase that was last open."""
+    """Go where the link points. If the tab was `left` there, all that was typed is still there."""
+    left = action.get("left") or {}
+    place = _linked_place(visit, action, left)
+    same_place = all(left.get(name) == place.get(name) for name in ("playing", "in"))
+    visit.memory = dict(left) if same_place else place
+
+
+def _linked_place(visit: Visit, action: Tree, left: Tree) -> Tree:
     inputs, fields = read_link(action.get("link", ""))
-    if inputs is not None and "setup" in fields:
-        visit.memory = {"in": inputs}
-    elif inputs is not None:
-        visit.memory = {"in": visit.game.tidy(visit.ctx, inputs)}
-    elif "chase" in fields:
-        visit.memory = {"playing": fields["chase"]}
-    elif "chases" not in fields and action.get("page") == visit.ctx.pages.get(visit.ctx.kind):
-        # Only on the tracker's own page: one embedded in a story is there for its scenario.
-        last = visit.shelf.get(visit.last_key)
-        if last and visit.shelf.get(visit.journal(last).key):
-            visit.memory = {"playing": last}
-    else:
-        visit.memory = {}
+    if inputs is not None:
+        return {"in": inputs if "setup" in fields else _from_calculator(visit, inputs)}
+    if "chase" in fields:
+        return {"playing": fields["chase"]}
+    if "chases" in fields:
+        return {}
+    if action.get("page") != visit.ctx.pages.get(visit.ctx.kind):
+        return left  # One embedded in a story is there for its scenario, not for the last chase.
+    last = visit.shelf.get(visit.last_key)
+    return {"playing": last} if last and visit.shelf.get(visit.journal(last).key) else {}
+
+
+def _from_calculator(visit: Visit, inputs: Tree) -> Tree:
+    """A scenario that the GM has changed is no longer the one that it is named after."""
+    game, ctx = visit.game, visit.ctx
+    setup = game.tidy(ctx, inputs)
+    namesakes = [
+        game.tidy(ctx, data)
+        for data in (ctx.example(), *ctx.scenarios.values())
+        if data.get("name") == setup.get("name")
+    ]
+    return {**setup, "name": ""} if namesakes and setup not in namesakes else setup
 
 
 def set_up(visit: Visit, action: Tree) -> None:
-    setup = _setup(visit, action)
-    if not action.get("scenario"):
-        setup["name"] = ""
+    if action.get("scenario"):
+        setup = _setup(visit, action)
+    else:
+        blank = getattr(visit.game, "blank", None)
+        setup = {**(blank(visit.ctx) if blank else _setup(visit, action)), "name": ""}
     if party := saved_parties(visit).get(action.get("party", "")):
         setup = visit.game.with_party(setup, party.data)
     visit.memory = {"in": setup}
@@ -104,7 +122,13 @@ def _begin(visit: Visit, setup: Tree) -> None:
     state = game.start(ctx, setup)
     name = free_name(visit, str(setup.get("name") or "").strip() or game.noun.capitalize())
     journal = visit.new_journal()
-    chase = Chase(format=FORMAT, name=name, rule_set=ctx.rule_set.id, played=visit.now)
+    chase = Chase(
+        format=FORMAT,
+        name=name,
+        rule_set=ctx.rule_set.id,
+        played=visit.now,
+        rules_arrived=visit.arrived,
+    )
     opening = LogEntry(title=Line(f"The {game.noun} begins"), state=encode(state))
     journal.begin(chase, visit.request["rules"], opening)
     visit.go_to(journal)
@@ -162,8 +186,3 @@ def save_party(visit: Visit, action: Tree) -> None:
     else:
         visit.shelf.put(key, to_text(encode(Party(format=FORMAT, name=name, data=data))))
         visit.confirmation = f"Saved {name}."
-
-
-def forget_party(visit: Visit, action: Tree) -> None:
-    if action["party"] in visit.shelf.between(visit.parties_span):
-        visit.shelf.remove(action["party"])

@@ -30,6 +30,7 @@ class Visit:
         self.shelf = Shelf(request.get("spans", ()), request.get("records", {}))
         self.memory: Tree = dict(request.get("memory") or {})
         self.now: str = request.get("now", "")
+        self.arrived: int = request.get("arrived", 0)  # When this page was loaded, in ms.
         self.random = Random(request.get("seed"))
         self.errors: dict[Path, str] = {}
         self.notices: list[str] = []
@@ -37,6 +38,7 @@ class Visit:
         self.reply: Tree = {}
         self.chases_span = under(f"{self.engine}/chase/")
         self.parties_span = under(f"{self.engine}/party/")
+        self.bin_span = under(f"{self.engine}/deleted/")
         self.last_key = f"{self.engine}/last/{ctx.rule_set.id}"
 
     def tell(self, text: str, tone: str = "bad", rule: str = "") -> None:
@@ -50,7 +52,8 @@ class Visit:
 
     def go_to(self, journal: Journal) -> None:
         self.memory = {"playing": journal.id}
-        self.shelf.put(self.last_key, journal.id)
+        if journal.chase.rule_set == self.ctx.rule_set.id:
+            self.shelf.put(self.last_key, journal.id)
 
     def spans_for(self, journal: Journal, slack: int = 0) -> list[Span]:
         """What the play screen reads. Slack covers the next undo or redo as well."""
@@ -69,6 +72,8 @@ class Visit:
             ctx = replace(self.ctx, rule_set=rules_from(journal.rules(entry.rules)))
             if ctx.rule_set.engine != self.engine:
                 raise Damaged("its rules are for another tracker")
+            if ctx.rule_set.id != self.ctx.rule_set.id:
+                ctx = replace(ctx, links={})  # This page's links lead to other rules.
             text = self.shelf.get(journal.entry_key(journal.chase.done - 1))
             state = _state(self.game.state_type, text)
             self.game.check(ctx, state)
