@@ -15,7 +15,7 @@ def test_secret_actions_change_nothing_on_the_players_screen():
 
 def roll_hour(tracker, survival):
     tracker.type("chase.dice", "typed").tap("Play hour 1")
-    return tracker.send({"do": "continue"}, {"rolls.0.face": str(survival)})
+    return tracker.send({"do": "continue"}, {"rolls.0.face": str(survival), "rolls.0.second": "1"})
 
 
 def test_players_see_their_own_tracking_roll_but_not_its_dc():
