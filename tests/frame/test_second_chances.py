@@ -80,11 +80,12 @@ def test_a_restored_party_never_replaces_a_newer_one():
 
 
 def test_only_a_tab_loaded_since_offers_its_rules_as_new():
-    tracker = widget("pursuit-tracker").reload(arrived=200).tap("Start the example")
+    before, then, since = (f"2027-01-05T{hour}:00:00.000Z" for hour in ("09", "10", "11"))
+    tracker = widget("pursuit-tracker").reload(arrived=then).tap("Start the example")
     rules = with_other_rules(tracker, '"dc":15', '"dc":19')
-    assert "newer rules than this tab" in tracker.reload(rules=rules, arrived=100).text
+    assert "newer rules than this tab" in tracker.reload(rules=rules, arrived=before).text
     assert "Adopt" not in tracker.text
-    assert "Adopt the new rules" in tracker.reload(arrived=300).text
+    assert "Adopt the new rules" in tracker.reload(arrived=since).text
 
 
 def test_another_rule_set_s_chase_is_not_called_a_change_of_rules():

@@ -41,7 +41,7 @@ class Chase:
     typed_dice: bool = False
     revealed: tuple[str, ...] = ()
     declined_rules: str = ""
-    rules_arrived: int = 0  # When the page that gave it its newest rules was loaded, in ms.
+    rules_arrived: str = ""  # When the page that gave it its newest rules was loaded, in ISO UTC.
 
 
 @record

@@ -24,7 +24,7 @@ class CompanionWidget extends HTMLElement {
   #link = "";
   #page = location.pathname;
   #players = new PlayerLink(() => this.#send(REDRAW));
-  #arrived = Date.now();
+  #arrived = new Date().toISOString();
   #answered;
   #place;
   #listening;

@@ -30,7 +30,7 @@ class Visit:
         self.shelf = Shelf(request.get("spans", ()), request.get("records", {}))
         self.memory: Tree = dict(request.get("memory") or {})
         self.now: str = request.get("now", "")
-        self.arrived: int = request.get("arrived", 0)  # When this page was loaded, in ms.
+        self.arrived: str = request.get("arrived", "")  # When this page was loaded, in ISO UTC.
         self.random = Random(request.get("seed"))
         self.errors: dict[Path, str] = {}
         self.notices: list[str] = []
