@@ -95,6 +95,14 @@ def test_a_link_with_inputs_opens_a_widget_at_its_start(site, phone):
     expect(phone.locator('[name="in.name"]')).to_be_in_viewport()
 
 
+def test_work_out_the_odds_opens_the_calculator_at_its_start(site, phone):
+    phone.goto(site.url + "rules/nautical/chase-maneuvers/")
+    phone.get_by_role("link", name="Work out the odds").last.click()
+    idle(phone, slow=True)
+    expect(phone.locator(".cc-headline")).to_be_in_viewport()
+    assert phone.locator("companion-widget").bounding_box()["y"] >= 0
+
+
 def test_the_player_window_says_that_the_gm_has_moved_on(site, context, page):
     start(page, site.widget_url("pursuit-tracker"))
     click(page, "Share and save")
