@@ -83,7 +83,7 @@ def test_only_a_tab_loaded_since_offers_its_rules_as_new():
     before, then, since = (f"2027-01-05T{hour}:00:00.000Z" for hour in ("09", "10", "11"))
     tracker = widget("pursuit-tracker").reload(arrived=then).tap("Start the example")
     rules = with_other_rules(tracker, '"dc":15', '"dc":19')
-    assert "newer rules than this tab" in tracker.reload(rules=rules, arrived=before).text
+    assert "may be out of date" in tracker.reload(rules=rules, arrived=before).text
     assert "Adopt" not in tracker.text
     assert "Adopt the new rules" in tracker.reload(arrived=since).text
 

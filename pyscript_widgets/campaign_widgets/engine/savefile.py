@@ -52,7 +52,7 @@ def import_chase(journal: Journal, engine: str, file: bytes) -> None:
         raise Damaged("its copy of the rules is missing")
     if not isinstance(log, list) or len(log) != chase.length:
         raise Damaged(f"its log should have {chase.length:,} entries")
-    journal.create(replace(chase, declined_rules="", rules_arrived=""))
+    journal.create(replace(chase, declined_rules=""))
     for index, copy in enumerate(rules):
         journal.shelf.put(journal.rules_key(index), to_text(copy))
     for index, entry in enumerate(log):

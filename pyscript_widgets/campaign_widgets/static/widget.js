@@ -112,7 +112,9 @@ class CompanionWidget extends HTMLElement {
     const data = button?.dataset ?? {};
     if (data.do && !button.closest("[data-keep]")) this.#send(JSON.parse(data.do));
     if ("retry" in data) this.#send(REDRAW);
-    if (button && !("repeats" in data)) coverSpot(event, this.#answered);
+    if (event.target.closest("button:not([data-repeats]), a.cc-button")) {
+      coverSpot(event, this.#answered);
+    }
     if (data.jump) document.getElementById(data.jump).scrollIntoView();
     if ("player" in data) this.#players.open();
     if ("share" in data) this.#share(button);

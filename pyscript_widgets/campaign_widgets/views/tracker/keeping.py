@@ -69,5 +69,5 @@ def import_file(visit: Visit, action: Tree) -> None:
         raise CompanionError(f"{action['file']['name']}: {error} Nothing was changed.") from None
     name = journal.chase.name
     journal.update(name="")
-    journal.update(name=free_name(visit, name), played=visit.now)
+    journal.update(name=free_name(visit, name), played=visit.now, rules_arrived=visit.arrived)
     visit.go_to(journal)
