@@ -12,7 +12,7 @@ build: .venv/installed
 	$(BIN)/mkdocs build --strict
 
 test: .venv/installed-dev
-	$(BIN)/python -m tests.support.install chromium
+	$(BIN)/python -m tests.support.install chromium nginx
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json

@@ -63,7 +63,7 @@ def test_progress_shows_while_python_loads(own, page):
     ("file", "sent"),
     [
         ("/worker.js", 503),
-        ("/pyodide.asm.mjs", 503),
+        ("/pyodide.asm.js", 503),
         ("/pyodide.asm.wasm", 404),
         ("/pyodide.asm.wasm", b"\0asm cut short"),
         # A valid module that cannot be linked: Pyodide's own loader hangs on this.

@@ -1,14 +1,16 @@
-"""`python -m tests.support.install BROWSER...` installs each browser that is missing."""
+"""`python -m tests.support.install PROGRAM...` installs each browser or server that is missing."""
 
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
 from .browser import installed_chromium
+from .nginx import UNPACKED, installed_nginx
 
 # Each program, and the Debian package that has it.
 PROGRAMS = {
@@ -39,10 +41,27 @@ def install_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 
-def main(browsers):
-    if "chromium" in browsers:
+def install_nginx():
+    """Unpack Debian's packages. Installing them would start a public server on this machine."""
+    if installed_nginx():
+        return
+    if not shutil.which("apt-get"):
+        sys.exit("Install nginx first, and put it on PATH.")
+    if os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"])
+    with TemporaryDirectory() as folder:
+        download = ["apt-get", "download", "-qq", "nginx-common", "nginx"]
+        subprocess.run(download, cwd=folder, check=True)
+        for package in sorted(Path(folder).glob("*.deb")):
+            subprocess.run(["dpkg-deb", "--extract", package, UNPACKED], check=True)
+
+
+def main(programs):
+    if "nginx" in programs:
+        install_nginx()
+    if "chromium" in programs:
         install_chromium()
-    needed = {name: package for one in browsers for name, package in PROGRAMS.get(one, {}).items()}
+    needed = {name: package for one in programs for name, package in PROGRAMS.get(one, {}).items()}
     missing = [package for name, package in needed.items() if not shutil.which(name)]
     if missing and not apt_install(*missing):
         sys.exit(f"Install these first: sudo apt-get install {' '.join(missing)}")

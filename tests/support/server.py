@@ -24,7 +24,8 @@ class Served(NamedTuple):
 class Server(ThreadingHTTPServer):
     """`folders` maps a path such as `/campaign/` to its files, and `log` lists what was sent.
 
-    `fault` is given each path, and may return a status or bytes to send in the file's place.
+    `fault` is given each path, and may return a status, an address to redirect to, or bytes to
+    send in the file's place.
     While `down`, every connection is dropped. `rate` limits all downloads, in bytes a second.
     """
 
@@ -80,6 +81,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         if isinstance(fault, int):
             return self._send(path, fault)
+        if isinstance(fault, str):
+            return self._send(path, 301, headers={"Location": fault})
         for base, folder in self.server.folders.items():
             if f"{path}/".startswith(base) and ".." not in path.split("/"):
                 file = folder / path[len(base) :]

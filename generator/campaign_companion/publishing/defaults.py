@@ -61,7 +61,7 @@ def apply_defaults(config: MkDocsConfig, assets: runtime.Assets, pages: Collecti
     config.extra_css[:0] = assets.styles
     for path in assets.scripts:
         script = ExtraScriptValue(path)
-        script.type = "module"
+        script.defer = True
         config.extra_javascript.append(script)
 
 

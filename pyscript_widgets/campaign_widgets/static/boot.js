@@ -1,9 +1,11 @@
 // Loads Pyodide and our bytecode inside the worker, with every download under way at once.
+import { isWebKit, refuseWasmGC } from "./webkit.js";
 
 const address = (path) => new URL(path, import.meta.url).href;
 
 /** Resolves to the Python module `app`'s functions. `report` is given the progress, from 0 to below 1. */
 export async function load(report) {
+  if (isWebKit(navigator.userAgent)) refuseWasmGC();
   const download = downloader(report);
   const wasm = WebAssembly.compileStreaming(download("wasm"));
   const library = download("library").then(gunzip);
@@ -68,7 +70,7 @@ function start(wasm, library, widgets) {
         })
         .catch(reject);
     const indexURL = address(RUNTIME.pyodide);
-    Promise.all([import(`${indexURL}pyodide.mjs`), import(`${indexURL}pyodide.asm.mjs`)])
+    Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)])
       .then(([{ loadPyodide }, emscripten]) =>
         loadPyodide({
           indexURL,

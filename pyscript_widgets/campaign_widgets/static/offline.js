@@ -1,7 +1,9 @@
 // Stores the site for offline use, says how much of it is stored, and offers each update.
 import { element, onEachPage } from "./element.js";
+import { isGone, retire } from "./offline-gone.js";
 import { python } from "./python.js";
 import { root, scope } from "./site.js";
+import { obstacle } from "./unable.js";
 
 const WHOLE = "This site works offline.";
 const SAVING = "Saving this site for offline use…";
@@ -118,7 +120,10 @@ async function refresh() {
     registration.onupdatefound = () => follow(registration.installing);
     if (registration !== known) [registration.waiting, registration.installing].forEach(follow);
     if (registration.active) check();
-    await registration.update();
+    // Left alone, a browser keeps a worker for ever once its server stops offering it.
+    await registration.update().catch(async () => {
+      if (await isGone()) await retire(registration, notices);
+    });
   } catch {
     // No connection, or a private window. The site works as far as it is stored.
   }
@@ -127,7 +132,7 @@ async function refresh() {
 /** Resolves when the page's own downloads are over, so that the offline copy delays nothing. */
 function quiet() {
   return new Promise((resolve) => {
-    if (python.ready || !document.querySelector("companion-widget")) return resolve();
+    if (obstacle || python.ready || !document.querySelector("companion-widget")) return resolve();
     python.addEventListener("progress", () => python.ready && resolve());
     python.addEventListener("crash", resolve);
   });

@@ -13,17 +13,22 @@ from .node import HERE, install
 from .offline import MANIFEST
 from .shell import shell
 
-_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+# Stock nginx has no type for .mjs, and browsers refuse a module that comes without one.
+_PYODIDE = {
+    "pyodide.js": "pyodide.mjs",
+    "pyodide.asm.js": "pyodide.asm.mjs",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+}
 _HEAD = re.compile(r"<head>(\s*<meta charset[^>]*>)?")
 _WIDGET = re.compile(r'<companion-widget [^>]*?data-kind="([a-z-]+)"')
 
-# A module would wait for the style sheets and the theme's script. python.js adopts this worker.
-_EARLY_START = """<script>
+# main.js would wait for the style sheets and the theme's script. python.js adopts this worker.
+_EARLY_START = """<script>if (location.protocol != "file:") {
 window.earlyWorker = new Worker("%s", {
-  type: "module", name: navigator.serviceWorker?.controller ? "stored" : "" });
+  type: "module", name: (navigator.serviceWorker || {}).controller ? "stored" : "" });
 earlyWorker.onerror = () => delete window.earlyWorker;
 earlyWorker.postMessage({ warm: "%s" });
-</script>"""
+}</script>"""
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,9 @@ def assets(*, offline: bool) -> Assets:
 
     pyodide = f"pyodide-{project['dependencies']['pyodide']}"
     library = f"library-{digest(packs.library.read_bytes())}.pack"
-    python = {f"{pyodide}/{name}": node_modules / "pyodide" / name for name in _PYODIDE}
+    python = {
+        f"{pyodide}/{name}": node_modules / "pyodide" / source for name, source in _PYODIDE.items()
+    }
     python[f"{pyodide}/{library}"] = packs.library
     downloads = {
         "wasm": (f"../{pyodide}/pyodide.asm.wasm", node_modules / "pyodide/pyodide.asm.wasm"),

@@ -10,6 +10,7 @@ from .node import HERE, install, run_script
 
 STATIC = WIDGETS / "static"
 
+# The pages' own script comes first.
 _ENTRIES = ("main.js", "player.js", "search-worker.js", "worker.js")
 _FONT = "@fontsource/alegreya/files/alegreya-latin-700-normal.woff2"
 

@@ -97,8 +97,11 @@ async function answer(event) {
   const options = { cacheName: `${prefix}files`, ignoreVary: true };
   const found = async (url) => caches.match(version[pathOf(url)] ?? url, options);
   const stored = (await compiled(request)) ?? (await found(request.url).catch(() => undefined));
-  // A player can skip about in audio only if the server answers.
-  if (stored) return request.headers.has("range") ? fetch(request).catch(() => stored) : stored;
+  // A player skips about in audio by asking for parts of the file.
+  if (stored && request.headers.has("range")) {
+    return workbox.rangeRequests.createPartialResponse(request, stored);
+  }
+  if (stored) return stored;
   try {
     const response = await fetch(request);
     const file = fileAt(request.url);
