@@ -67,7 +67,7 @@ def test_the_engines_play_its_own_entries(airships, page):
     page.goto(f"{airships.url}the-mail-run/")
     widget = ready(page, "nautical-odds")
     # +10 against +8, and the higher modifier wins a tie: 17 + 16 + … + 1 = 153 of 400 lose.
-    headline(widget).to_contain_text("61.8%")
+    headline(widget).to_contain_text("61.75%")
     widget.locator('[name="in.maneuver"]').select_option("barrel-roll")
     headline(widget).to_contain_text("60%")  # +8 against DC 17.
 
