@@ -97,7 +97,7 @@ class Widget:
         self.send({"do": "open", "link": link, "page": "here/"})
 
     def reload(self, **constants):
-        """Open the page again, with only what a tab keeps: its address and what it was left with."""
+        """Open the page again, with only what a tab keeps: its address and its memory."""
         link, left, self.reply = self.reply["link"], self.reply["memory"], {}
         self.constants |= constants
         return self.send({"do": "open", "link": link, "page": "here/", "left": left})

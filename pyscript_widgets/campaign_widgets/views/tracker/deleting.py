@@ -11,7 +11,7 @@ from .visit import Visit
 
 
 class Deleted(NamedTuple):
-    """A record in the bin, under the key `ENGINE/deleted/TOKEN/KIND/ID`. A chase's log stays put."""
+    """A record in the bin, keyed `ENGINE/deleted/TOKEN/KIND/ID`. A chase's log stays put."""
 
     key: str
     kind: str
