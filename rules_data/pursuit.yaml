@@ -115,10 +115,11 @@ sections:
       - name: Lost Trail
         id: trail
         aliases: [lose the trail, failed Survival check, find the trail again, cold trail]
-        summary: After a failed Survival check, the search for the trail takes a full hour.
+        summary: A failed Survival check loses the trail, and looking for it costs an hour.
         text: |
-          Pursuers who fail the [[survival|Survival check]] have lost the trail. Each try at finding it again takes a
-          full hour, in which they make no progress.
+          Pursuers who fail the [[survival|Survival check]] have lost the trail, and looking for it
+          costs them an hour without progress. [[trail-cost|A ruling]] says whether that is the hour of the
+          failed check or a further one.
 
       - name: Ending a Pursuit
         id: ending
@@ -516,7 +517,7 @@ rulings:
     id: whose-advantage
     about: [advantage-check]
     switch: advantages
-    question: The rules give each success to the group in one place, and to the member in another.
+    question: One line adds a success to progress without saying whose. Another says that it is personal progress.
     options:
       group: Results are added to the group's progress, after the slowest member is found.
       personal: Each result changes that member's own figure, before the slowest is found.
@@ -666,10 +667,25 @@ rulings:
     question: The rules say only that there are more checks.
     text: |
       Either side may divide. Each group moves and tracks by itself, and groups that are
-      level may merge. Pursuers follow the nearest group of the quarry, and only its members count toward
-      the DC. Each group of the quarry is caught or escapes by itself. A side's groups share the cap on
-      advantages, in listed order.
+      level may merge. A side's groups share the cap on advantages, in listed order. If
+      [[gather-information]] has earned a free check, only one of the new groups keeps it.
     reason: Each group then plays by the ordinary rules.
+
+  - name: Following a quarry that has split
+    id: split-quarry
+    about: [split-up]
+    question: When the quarry divides, which way do the pursuers go, and what do they meet?
+    text: |
+      The trail forks where the quarry divides. What a group does to its trail after that, with
+      [[obscure-trail]], [[intentional-hardships]] or [[set-trap]], affects only that group and those who follow it.
+
+      The GM chooses a trail for each group of pursuers. Without a choice, they follow whichever group is
+      furthest back at the time. Between level groups, that is the slowest, and then the largest. They can
+      catch only the group that they follow, and only its members count toward the DC.
+
+      Pursuers who change trails keep their progress, unless the GM moves them back. When two groups of the
+      quarry merge, one trail is kept: the one that the leading pursuers are on.
+    reason: A quarry splits up so that its pursuers have to choose.
 
   - name: Healing on the move
     id: healing

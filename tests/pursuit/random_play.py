@@ -78,6 +78,9 @@ def random_command(rules, state, random):
         chasing = one.side == "pursuers" and not state.race
         return c.Orders(
             tracker=maybe(*range(len(one.members) or 1)) if chasing else None,
+            follows=maybe(c.HINDMOST, *(g.id for g in state.running("quarry")))
+            if chasing
+            else None,
             hustle=flag(0.3),
             hustles_per_day=maybe(0, 1, 2),
             forced_march=flag(),
@@ -146,12 +149,14 @@ def random_command(rules, state, random):
             start=near,
             end=near + random.randint(0, 12),
             clear=random.random() < 0.4,
+            trail=maybe(*state.trails, chance=0.4),
         ),
         lambda: c.OverrideSettings(
             day=random.randint(1, 5),
             phase=random.randint(1, 11),
             days=random.randint(1, 3),
             advantage_dc=maybe(10, 20),
+            players=maybe("pursuers", "quarry", chance=0.8),
             rulings=Switches(**{name: maybe(*o, chance=0.5) for name, o in SWITCHES.items()}),
         ),
         lambda: c.Finish(how=random.choice(["off", "caught", "escaped", "resume"])),

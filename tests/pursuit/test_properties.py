@@ -10,6 +10,7 @@ from campaign_widgets.engine.codec import decode, encode
 from campaign_widgets.engine.errors import CompanionError, RuleError
 from campaign_widgets.engine.pursuit.checking import check_state
 from campaign_widgets.engine.pursuit.commands import Command, PlayPhase
+from campaign_widgets.engine.pursuit.following import followed
 from campaign_widgets.engine.pursuit.forecast import forecast
 from campaign_widgets.engine.pursuit.play import play, title
 from campaign_widgets.engine.pursuit.rules import Rules, rules_for
@@ -49,7 +50,7 @@ def stored(shape, value):
 @pytest.mark.parametrize("seed", range(30))
 def test_random_play_gives_a_valid_state_or_a_known_error(seed):
     played = list(steps(seed, 100))
-    assert len(played) > 20
+    assert len(played) > 20 or played[-1][3].ending == "perished"
     for rules, before, command, after, lines in played:
         check_state(rules, after)
         assert title(rules, before, command, after).text
@@ -82,6 +83,6 @@ def test_every_state_can_be_forecast_and_drawn(seed):
             group = state.running("pursuers")[0]
             with suppress(RuleError):
                 rules = rules_for(rule_set(), state.rulings)
-                hours = finish(forecast(rules, state, group, state.rival(group))).hours
+                hours = finish(forecast(rules, state, group, followed(rules, state, group))).hours
                 assert [hour.caught for hour in hours] == sorted(hour.caught for hour in hours)
                 assert sum(hours[-1][2:]) <= 1 + 1e-9

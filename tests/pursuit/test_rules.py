@@ -401,7 +401,7 @@ def test_a_merge_says_who_stops_tracking():
 
 def test_a_race_has_no_trail_to_obscure():
     table = Table(route=[{"terrain": "hill", "obscured": True, "hardships": True}], race=True)
-    assert table.state.marks == (("hardships", 0, 16),)
+    assert table.state.marks == (Mark("hardships", 0, 16),)
 
 
 @pytest.mark.parametrize(("face", "said"), [(10, True), (11, False)])

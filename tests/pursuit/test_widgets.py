@@ -134,7 +134,7 @@ def test_every_override_is_a_log_entry():
         ("A member", {"member-0-0.speed": 35}, "Change the member", "speed was 30, now 35"),
         ("The route", {"segment-4.segment.terrain": "road"}, "Add the segment", "5 is Road"),
         ("Marks and traps", {"mark.end": 9}, "Place it", "Obscure Trail is placed from 0 to 9"),
-        ("Time, advantage DC and rulings", {"settings.day": 2}, "Change the settings", "now 2"),
+        ("Time, players, DC and rulings", {"settings.day": 2}, "Change the settings", "now 2"),
         ("", {}, "Call it off", "called it off"),
     ]
     for number, (panel, fields, label, said) in enumerate(steps, 2):

@@ -37,7 +37,7 @@ def _likely_trackers(rules: Rules, group: Group, but: int | None = None) -> list
     able = [row for row, member in enumerate(members) if not member.recovery and row != but]
     orders: tuple[Callable[[int], tuple[int, ...]], ...] = (
         lambda row: (members[row].survival, -members[row].exhaustion),
-        lambda row: (members[row].advantage_bonus is None, members[row].survival),
+        lambda row: (not members[row].has_advantage, members[row].survival),
         lambda row: (rate(rules, members[row]), members[row].survival),
     )
     return list(dict.fromkeys(max(able, key=order) for order in orders if able))
@@ -59,7 +59,12 @@ def helpers(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> Iterator[
 
     def spare(row: int) -> tuple[int, ...]:
         bonus = members[row].advantage_bonus
-        return bonus is None, rate(rules, members[row]), -(bonus or 0), row in plan.helpers
+        return (
+            not members[row].has_advantage,
+            rate(rules, members[row]),
+            -(bonus or 0),
+            row in plan.helpers,
+        )
 
     for helping in ((), *((row,) for row in sorted(others, key=spare, reverse=True)[:2])):
         yield _cast(plan, plan.tracker, helping, bool(plan.fast))
@@ -115,7 +120,8 @@ def obscuring(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> Iterato
     yield plan._replace(obscured="keep", obscurers=usual)
     # A member who is faster than the rest can hide the trail at less cost.
     fastest = (rates.index(max(rates)),) if max(rates) > min(rates) else usual
-    ahead = any(mark.tactic == "obscured" and mark.end > group.position for mark in state.marks)
+    marks = state.along(group).marks
+    ahead = any(mark.tactic == "obscured" and mark.end > group.position for mark in marks)
     for reach in REACHES if rules.obscure_trail and not state.race else ():
         hides = ahead if reach == "keep" else reach != "none"
         option = plan._replace(obscured=reach, obscurers=fastest if hides else usual)
@@ -134,9 +140,13 @@ def markings(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> Iterator
 
 def _only_changes(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> Plan:
     """The plan without a marking that is already so."""
-    marks = planned(rules, state, group, plan).marks
+
+    def marks(one: Plan) -> list[tuple[str, int, int]]:
+        return sorted(mark[:3] for mark in planned(rules, state, group, one).along(group).marks)
+
+    wanted = marks(plan)
     for tactic in MARKINGS:
         without = plan._replace(**{tactic: "keep"})  # type: ignore[arg-type]
-        if planned(rules, state, group, without).marks == marks:
+        if marks(without) == wanted:
             plan = without
     return plan

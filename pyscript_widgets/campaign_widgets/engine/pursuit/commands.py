@@ -13,13 +13,15 @@ from .scenario import (
     MOST_MEMBERS,
     TOP_SPEED,
     Segment,
+    SideName,
 )
 
 MOST_GROUPS = 8
 MOST_TRAPS = 20
-MOST_MARKS = 200
+MOST_MARKS = 200 * MOST_GROUPS
 LONGEST_WAIT = 99
 LAST_DAY = 9999
+HINDMOST = -1
 FURTHEST = 2 * LONGEST_ROUTE
 
 
@@ -44,6 +46,7 @@ class Orders:
     """One group's choices. What is None carries over."""
 
     tracker: int | None = None
+    follows: int | None = spec("A group of the quarry, or HINDMOST.", default=None)
     hustle: bool | None = None
     hustles_per_day: int | None = spec(default=None, ge=0, le=25)
     forced_march: bool | None = None
@@ -107,6 +110,7 @@ class Split(Ordered):
     counts: tuple[Leaving | None, ...] = spec(
         "By row, how many of them. By default, all.", default=(), max_length=MOST_MEMBERS
     )
+    takes_pass: bool = spec("The leavers take the pass from Gather Information.", default=False)
 
 
 @record
@@ -165,6 +169,7 @@ class OverrideMark(Ordered):
     end: int = spec(default=0, ge=0, le=FURTHEST)
     delay: int = spec(default=1, ge=0, le=LONGEST_WAIT)
     clear: bool = False
+    trail: int | None = spec("A group of the quarry. By default, all of them.", default=None)
 
 
 @record
@@ -175,6 +180,7 @@ class OverrideSettings(Ordered):
     days: int = spec(ge=1, le=MOST_DAYS)
     advantage_dc: int | None = spec(default=None, ge=0, le=99)
     rulings: Switches = spec(default=Switches())
+    players: SideName | None = None
 
 
 @record

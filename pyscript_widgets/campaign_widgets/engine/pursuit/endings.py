@@ -1,6 +1,7 @@
 """Comparing positions, and the ways that a pursuit or a race ends."""
 
 from ..dice import Dice, Line, Tone
+from .following import followers
 from .rules import Rules
 from .state import Ending, Pursuit
 
@@ -16,7 +17,10 @@ ENDINGS: dict[Ending, str] = {
 }
 
 
-def compared(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
+def compared(rules: Rules, state: Pursuit, dice: Dice, began: Pursuit | None = None) -> Pursuit:
+    """Pursuers catch only the group whose trail they were on when the phase `began`."""
+    began = began or state
+    on_trail = {q.id: {g.id for g in followers(rules, began, q)} for q in began.running("quarry")}
     end, leader = state.laid_out(rules).end, state.foremost("pursuers")
     if leader is None:
         return ended(state, "perished", dice)
@@ -28,18 +32,24 @@ def compared(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
         ahead = leader.position - rival.position
         return ended(state, "won" if ahead > 0 else "beaten" if ahead else "tied", dice)
     for group in state.running("quarry"):
-        if leader.position >= group.position:
+        behind = [g for g in state.running("pursuers") if g.id in on_trail[group.id]]
+        nearest = max(behind, key=lambda other: other.position, default=None)
+        if nearest and nearest.position >= group.position:
             state = state.with_group(group._replace(fate="caught"))
-            text = f"{group.name}: caught at {group.position} by {leader.name}."
+            text = f"{group.name}: caught at {group.position} by {nearest.name}."
             dice.say(Line(text, "catch-or-escape", news=True))
         elif group.position >= end:
             state = state.with_group(group._replace(fate="escaped"))
-            text = f"{group.name}: at the route’s end, {group.position - leader.position} ahead."
-            dice.say(Line(text, "catch-or-escape", news=True, secret="quarry"))
+            lead = f"{group.position - nearest.position} ahead" if nearest else "with nobody behind"
+            text = f"{group.name}: at the route’s end, {lead}."
+            dice.say(Line(text, "catch-or-escape", news=True, secret="gap"))
     # A trap that its builders did not live or stay to finish is no trap.
-    builders = {None, *(group.id for group in state.running("quarry"))}
-    state = state._replace(traps=tuple(trap for trap in state.traps if trap.builder in builders))
+    running = {None, *(group.id for group in state.running("quarry"))}
+    state = state._replace(traps=tuple(trap for trap in state.traps if trap.builder in running))
     if state.running("quarry"):
+        for group in state.running("pursuers"):
+            if group.follows not in running:
+                state = state.with_group(group._replace(follows=None))
         return state
     fates = {group.fate for group in state.groups if group.side == "quarry"} - {"perished"}
     if len(fates) == 1:
@@ -49,6 +59,7 @@ def compared(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
 
 def ended(state: Pursuit, ending: Ending, dice: Dice) -> Pursuit:
     rule = "race-winner" if state.race else "ending"
-    tone: Tone = "good" if ending in ("caught", "won") else "bad"
+    wins = ("caught", "won") if state.players == "pursuers" else ("escaped", "beaten")
+    tone: Tone = "good" if ending in wins else "bad"
     dice.say(Line(ENDINGS[ending], rule, tone=tone, news=True))
     return state._replace(ending=ending)

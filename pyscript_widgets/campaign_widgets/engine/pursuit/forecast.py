@@ -61,9 +61,13 @@ def refuse_fatal(rules: Rules, state: Pursuit, group: Group) -> None:
 
 
 def forecast(rules: Rules, state: Pursuit, pursuers: Group, quarry: Group) -> Slow[Forecast]:
-    """The odds between two groups, over `state.days` days that start with today."""
+    """The odds between two groups, over `state.days` days that start with today.
+
+    The pursuers are taken to be on this group's trail.
+    """
     for group in (pursuers, quarry):
         refuse_fatal(rules, state, group)
+    state = state.along(quarry)
     slots = list(_slots(rules, state, pursuers.forced_march or quarry.forced_march))
     if state.race:
         figures = yield from _race(rules, state, pursuers, quarry, slots)

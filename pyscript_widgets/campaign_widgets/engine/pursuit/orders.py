@@ -5,8 +5,9 @@ from dataclasses import replace
 from ..dice import Dice, Line
 from ..errors import RuleError
 from ..words import quoted
-from .commands import AllOrders, MemberOrders, Orders
+from .commands import HINDMOST, AllOrders, MemberOrders, Orders
 from .effort import hustling
+from .following import followed, route_of
 from .route import MARKINGS
 from .rules import Rules
 from .scenario import Member
@@ -20,7 +21,7 @@ def task_of(rules: Rules, member: Member) -> str:
         return member.role
     if member.recovery:
         return "recovery"
-    if member.advantage_bonus is None or member.skips_advantage:
+    if not member.has_advantage or member.skips_advantage:
         return "travel"
     listed = rules.advantage_named(member.advantage)
     return LISTED + listed.id if listed else "own"
@@ -36,7 +37,7 @@ def ordered(rules: Rules, state: Pursuit, every: AllOrders, dice: Dice | None = 
 def _group(
     rules: Rules, state: Pursuit, group: Group, orders: Orders, dice: Dice | None
 ) -> Pursuit:
-    route = state.laid_out(rules)
+    route = route_of(rules, state, group)
     terrain = route.place(group.position).terrain
     members = list(group.members)
     for row, given in enumerate(orders.members[: len(members)]):
@@ -52,6 +53,8 @@ def _group(
     if orders.hustle not in (None, hustling(rules, group)):
         group = group._replace(hustle=orders.hustle)
     state = state.with_group(group)
+    if orders.follows not in (None, HINDMOST if group.follows is None else group.follows):
+        state = _follow(rules, state, group, orders.follows, dice)
     for marking, tactic in zip(MARKINGS, (rules.obscure_trail, rules.hardships), strict=True):
         on = getattr(orders, marking)
         if on is None or on == route.marked(marking, group.position):
@@ -64,6 +67,20 @@ def _group(
             news = f"for the rest of the {segment} segment" if on else "ends here"
             dice.say(Line(f"{group.name}: {tactic.name} {news}.", tactic.id, secret="quarry"))
     return state
+
+
+def _follow(
+    rules: Rules, state: Pursuit, group: Group, pick: int | None, dice: Dice | None
+) -> Pursuit:
+    trails = {HINDMOST, *(quarry.id for quarry in state.running("quarry"))}
+    if group.side == "quarry" or state.race or pick not in trails:
+        raise RuleError(f"{group.name} cannot follow that trail.", "split-quarry")
+    group = group._replace(follows=None if pick == HINDMOST else pick)
+    if dice and (quarry := followed(rules, state, group)):
+        dice.say(
+            Line(f"{group.name}: on the trail of {quarry.name}.", "split-quarry", secret="gap")
+        )
+    return state.with_group(group)
 
 
 def _appoint(members: list[Member], tracker: int) -> None:
@@ -105,7 +122,7 @@ def _tasked(rules: Rules, member: Member, task: str) -> Member:
     if task == "recovery":
         return replace(member, recovery=True)
     if task == "travel":
-        return replace(member, skips_advantage=member.advantage_bonus is not None)
+        return replace(member, skips_advantage=member.has_advantage)
     if task == "own":
         name = "" if rules.advantage_named(member.advantage) else member.advantage
     elif (name := task.removeprefix(LISTED)) not in rules.advantages:

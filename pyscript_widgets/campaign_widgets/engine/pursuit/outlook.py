@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..dice import Check, Term
 from ..slow import Slow
+from .following import followed, route_of
 from .moves import progress_chances
 from .pace import Attempt, progress, progress_terms, stride
 from .route import Place
@@ -38,7 +39,7 @@ def outlook(rules: Rules, state: Pursuit, group: Group, place: Place | None = No
 
 
 def next_check(rules: Rules, state: Pursuit, group: Group, place: Place) -> Check | None:
-    quarry = state.hindmost()
+    quarry = followed(rules, state, group)
     if state.race or group.side == "quarry" or quarry is None:
         return None
     dc = tracking_dc(rules, group, place, days_behind(rules, group, quarry), quarry.size)
@@ -47,20 +48,20 @@ def next_check(rules: Rules, state: Pursuit, group: Group, place: Place) -> Chec
 
 def place_of(rules: Rules, state: Pursuit, group: Group) -> Place:
     """Its place, with as much of the cap as the side's earlier groups leave."""
-    route, used = state.laid_out(rules), 0
+    used = 0
     for other in state.running(group.side):
-        place = route.place(other.position)
+        place = route_of(rules, state, other).place(other.position)
         place = place._replace(cap=max(0, place.cap - used))
         if other.id == group.id:
             return place
         if not other.status.errand and not other.status.lost:
             used += len(stride(rules, state, other, place).attempts)
-    return route.place(group.position)
+    return route_of(rules, state, group).place(group.position)
 
 
 def stalls(rules: Rules, state: Pursuit, group: Group) -> list[str]:
     """A warning for each stretch ahead where the group makes 0 without a Hustle or advantage."""
-    route, walking = state.laid_out(rules), group._replace(hustle=False)
+    route, walking = route_of(rules, state, group), group._replace(hustle=False)
     warnings = []
     for position in sorted({group.position, *route.borders()}):
         place = route.place(position)._replace(cap=0)

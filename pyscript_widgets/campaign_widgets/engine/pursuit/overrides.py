@@ -14,8 +14,7 @@ from .commands import (
     OverrideSettings,
 )
 from .endings import compared, ended
-from .pace import secret
-from .route import Mark, Route, marked, unmarked
+from .route import Mark, Route, Trails, lies_on, marked, unmarked
 from .rules import SWITCHES, Rules
 from .scenario import MOST_SEGMENTS, Member, route_problems, segment_problems
 from .state import Errand, Pursuit, Status, Trap, relaid
@@ -48,7 +47,7 @@ def group(rules: Rules, state: Pursuit, command: OverrideGroup, dice: Dice) -> P
     if (level := command.exhaustion) is not None:
         _survivable(rules, level)
         members = tuple(replace(member, exhaustion=level) for member in members)
-        dice.say(Line(f"{old.name}: everyone is at exhaustion {level}.", secret=secret(old)))
+        dice.say(Line(f"{old.name}: everyone is at exhaustion {level}.", secret=old.side))
     position = old.position if command.position is None else command.position
     tracks = old.side == "pursuers" and not state.race
     new = old._replace(
@@ -67,15 +66,16 @@ def group(rules: Rules, state: Pursuit, command: OverrideGroup, dice: Dice) -> P
     _log(
         dice,
         old.name,
-        secret(old),
+        old.side,
         ("position", old.position, new.position),
         ("Hustles used today", old.hustles, new.hustles),
-        ("phases held up", waited, waiting),
         ("trail lost", old.status.lost, new.status.lost),
         ("next check passes", old.status.tipped, new.status.tipped),
     )
     dcs = ("tracking DC", old.dc, new.dc), ("days behind", old.days_behind, new.days_behind)
-    _log(dice, old.name, "quarry", *dcs)
+    _log(dice, old.name, "gap", *dcs)
+    trapping = old.status.errand and old.status.errand.task == "trap"
+    _log(dice, old.name, "traps" if trapping else old.side, ("phases held up", waited, waiting))
     if not errand:
         state = state.with_traps_set(old)
     state = state.with_group(new)
@@ -84,7 +84,7 @@ def group(rules: Rules, state: Pursuit, command: OverrideGroup, dice: Dice) -> P
 
 def member(rules: Rules, state: Pursuit, command: OverrideMember, dice: Dice) -> Pursuit:
     party = group_in(state, command.group)
-    members, row, hidden = list(party.members), command.row, secret(party)
+    members, row, hidden = list(party.members), command.row, party.side
     if not 0 <= row <= len(members):
         raise RuleError("That member is not in the group.")
     _survivable(rules, command.exhaustion)
@@ -118,7 +118,7 @@ def segment(rules: Rules, state: Pursuit, command: OverrideSegment, dice: Dice) 
     name = f"Segment {index + 1} is {route.name(index)}"
     cap = plural(place.cap, "advantage")
     text = f"{name}: {last - first} progress, base DC {place.ground.value}, {cap}."
-    dice.say(Line(text, new.terrain, secret="quarry", veiled=f"{name}."))
+    dice.say(Line(text, new.terrain, secret="gap", veiled=f"{name}."))
     return relaid(state, before, route)
 
 
@@ -132,18 +132,27 @@ def mark(rules: Rules, state: Pursuit, command: OverrideMark, dice: Dice) -> Pur
     if not (tactic := tactics[command.tactic]):
         raise RuleError(NO_SUCH_RULE)
     verb = "cleared" if command.clear else "placed"
+    trails: Trails = ()
+    if command.trail is not None:
+        if (quarry := group_in(state, command.trail)).side != "quarry":
+            raise RuleError("Only the quarry leaves a trail.")
+        verb, trails = f"{verb} on the trail of {quarry.name}", state.only(quarry)
     if command.tactic == "trap":
         dice.say(Line(f"A trap is {verb} at {start}.", tactic.id, secret="traps"))
         if command.clear:
-            return state._replace(traps=tuple(t for t in state.traps if t.position != start))
+            there = [t for t in state.traps if t.position == start]
+            gone = [t for t in there if command.trail is None or lies_on(t.trails, command.trail)]
+            return state._replace(traps=tuple(t for t in state.traps if t not in gone))
         if start > route.end:
             raise Invalid([Problem(("start",), f"the route ends at {route.end}")])
-        return state._replace(traps=(*state.traps, Trap(start, command.delay)))
+        return state._replace(traps=(*state.traps, Trap(start, command.delay, trails=trails)))
     if not start < end <= route.end:
         raise Invalid([Problem(("end",), f"enter a position after {start}, up to {route.end}")])
     dice.say(Line(f"{tactic.name} is {verb} from {start} to {end}.", tactic.id, secret="quarry"))
     change = unmarked if command.clear else marked
-    return state._replace(marks=change(state.marks, Mark(command.tactic, start, end)))
+    return state._replace(
+        marks=change(state.marks, Mark(command.tactic, start, end, trails), state.trails)
+    )
 
 
 def settings(rules: Rules, state: Pursuit, command: OverrideSettings, dice: Dice) -> Pursuit:
@@ -165,7 +174,12 @@ def settings(rules: Rules, state: Pursuit, command: OverrideSettings, dice: Dice
             for name in SWITCHES
         ),
     )
-    return state._replace(rulings=command.rulings, **{n: getattr(command, n) for n in labels})
+    players = command.players or state.players
+    if players != state.players:
+        dice.say(Line(f"The players are the {players}."))
+    return state._replace(
+        players=players, rulings=command.rulings, **{n: getattr(command, n) for n in labels}
+    )
 
 
 def _freed(state: Pursuit, dice: Dice) -> Pursuit:

@@ -49,12 +49,17 @@ def _slowed(rules: Rules, state: Pursuit, group: Group, place: Place) -> list[Te
         return [tracking if m.role and not m.fast_track else None for m in group.members]
     tactic = rules.obscure_trail
     obscuring = Term(tactic.name, tactic.divisor, tactic.id) if tactic and place.obscured else None
-    everyone = not any(m.obscures for other in state.running("quarry") for m in other.members)
+    everyone = not any(m.obscures for m in group.members)
     return [obscuring if everyone or member.obscures else None for member in group.members]
 
 
 def _multiplier(rules: Rules, group: Group) -> int:
     return rules.hustle.multiplier if rules.hustle and hustling(rules, group) else 1
+
+
+def _favor(rules: Rules, member: Member, terrain: str) -> str | None:
+    listed = rules.advantage_named(member.advantage)
+    return listed.favored if listed and terrain in member.favored_terrains else None
 
 
 def why_no_attempt(rules: Rules, state: Pursuit, member: Member, terrain: str) -> str:
@@ -66,6 +71,9 @@ def why_no_attempt(rules: Rules, state: Pursuit, member: Member, terrain: str) -
     if advantage and advantage.terrains and terrain not in advantage.terrains:
         places = " or ".join(rules.terrains[name].name for name in advantage.terrains)
         return f"{advantage.name} works only in {places}."
+    automatic = _favor(rules, member, terrain) == "automatic success"
+    if member.advantage_bonus is None and not automatic:
+        return "They have to roll here, so enter their bonus."
     return ""
 
 
@@ -83,16 +91,17 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
     dc = (Term("Advantage DC", advantage_dc(rules, state), "advantage-dc"),)
     elsewhere = {m.name for other in state.groups if other.id != group.id for m in other.members}
     for row, member in enumerate(group.members):
-        if member.advantage_bonus is None or member.skips_advantage or len(found) >= place.cap:
+        if not member.has_advantage or member.skips_advantage or len(found) >= place.cap:
             continue
         if why_no_attempt(rules, state, member, place.terrain):
             continue
         listed = rules.advantage_named(member.advantage)
-        favor = listed.favored if listed and place.terrain in member.favored_terrains else None
+        favor = _favor(rules, member, place.terrain)
         tired, edge = tired_check(rules, member.exhaustion)
         name = listed.name if listed else member.advantage.strip() or "advantage check"
         source = listed.id if listed else rule.id
-        terms = (Term(listed.skill if listed else "Bonus", member.advantage_bonus, source), *tired)
+        bonus = member.advantage_bonus or 0
+        terms = (Term(listed.skill if listed else "Bonus", bonus, source), *tired)
         # A typed die finds its roll by the label, so namesakes must be told apart.
         whose = f" ({group.name})" if member.name in elsewhere else ""
         for number in range(1, min(member.count, place.cap - len(found)) + 1):
@@ -104,16 +113,11 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
                 margins=(1 - rule.miss_by, 0),
                 edge=edge + (favor == "advantage"),
                 rule=source,
-                secret=secret(group),
+                secret=group.side,
             )
             changes = (rule.bad_miss, 0, rule.success)
             found.append(Attempt(row, check, changes, favor == "automatic success"))
     return tuple(found)
-
-
-def secret(group: Group) -> str:
-    """What the GM hides to keep this group's log lines from the players."""
-    return "quarry" if group.side == "quarry" else ""
 
 
 def stride(rules: Rules, state: Pursuit, group: Group, place: Place) -> Stride:

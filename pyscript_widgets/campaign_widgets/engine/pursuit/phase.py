@@ -6,11 +6,12 @@ from ..words import plural
 from .commands import LAST_DAY
 from .effort import hustling, rest, strain, tire
 from .endings import compared
+from .following import met_by
 from .outlook import next_check
-from .pace import progress, progress_terms, secret, stride, tallied, try_advantage
+from .pace import progress, progress_terms, stride, tallied, try_advantage
 from .route import MARKINGS, Place, Route
 from .rules import Rules
-from .state import Group, Pursuit
+from .state import Group, Pursuit, Trap
 from .trail import delayed, run_errand, sprung, track
 
 HOLD_BACK, GO_ON = "Hold back", "Go on"
@@ -36,9 +37,11 @@ def play_phase(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
     if not (groups := movers(rules, state)):
         return _night(rules, state, dice)
     # Everyone plays by how things stood when the phase began.
-    route, after = state.laid_out(rules), state
+    after = state
     used = {"pursuers": 0, "quarry": 0}
     for group in groups:
+        way = met_by(rules, state, group)
+        route = way.laid_out(rules)
         place = route.place(group.position)
         place = place._replace(cap=max(0, place.cap - used[group.side]))
         status, moving = group.status, True
@@ -52,14 +55,16 @@ def play_phase(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
             position, attempts = _travel(rules, state, route, group, place, dice)
             used[group.side] += attempts
         elif rules.hustle and hustling(rules, group):
-            dice.say(Line(f"{group.name}: the {rules.hustle.name} is spent.", rules.hustle.id))
+            text = f"{group.name}: the {rules.hustle.name} is spent."
+            dice.say(Line(text, rules.hustle.id, secret=group.side))
         moved = _tired(rules, group, extra, dice)._replace(
             position=position,
             status=status,
             settled=route.index(position) == route.index(group.position),
         )
-        after = _traps(rules, after.with_group(moved), moved, group.position, dice)
-    return compared(rules, after._replace(phase=state.phase + 1), dice)
+        reached = sprung(way.traps, group.position, position)
+        after = _traps(after.with_group(moved), moved, reached, dice)
+    return compared(rules, after._replace(phase=state.phase + 1), dice, began=state)
 
 
 def _warned(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
@@ -97,7 +102,7 @@ def _travel(
     position = group.position + step
     _, terms = progress_terms(rules, state, group, place, tuple(changes))
     text = f"{group.name}: {step} progress, to {position} ({route.where(position)})."
-    dice.say(Line(text, "order-of-progress", terms, (), "good" if step else "bad", secret(group)))
+    dice.say(Line(text, "order-of-progress", terms, (), "good" if step else "bad", group.side))
     if group.side == "quarry" and position < route.end:
         for marking, tactic in zip(MARKINGS, (rules.obscure_trail, rules.hardships), strict=True):
             if tactic and getattr(place, marking) and not route.marked(marking, position):
@@ -113,23 +118,23 @@ def _tired(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
         return group
     worst = max(member.exhaustion for member in group.members)
     text = f"{group.name}: {plural(levels, 'level')} of exhaustion, to level {worst} at worst."
-    dice.say(Line(text, exhaustion.id, terms, tone="bad", secret=secret(group)))
+    dice.say(Line(text, exhaustion.id, terms, tone="bad", secret=group.side))
     if dead := [m.name for m in group.members if m.exhaustion >= exhaustion.death_at]:
         text = f"Dead of exhaustion: {_listed(dead)}."
-        dice.say(Line(text, exhaustion.id, tone="bad", secret=secret(group), news=True))
+        dice.say(Line(text, exhaustion.id, tone="bad", secret=group.side, news=True))
         living = tuple(m for m in group.members if m.exhaustion < exhaustion.death_at)
         group = group._replace(members=living, fate="" if living else "perished")
     return group
 
 
-def _traps(rules: Rules, state: Pursuit, group: Group, before: int, dice: Dice) -> Pursuit:
+def _traps(state: Pursuit, group: Group, reached: list[Trap], dice: Dice) -> Pursuit:
     """The quarry's finished traps become live, and those that pursuers reach fire."""
     if group.side == "quarry":
         return state if group.status.errand else state.with_traps_set(group)
-    fired = [trap for trap in sprung(state.traps, before, group.position) if trap.builder is None]
+    fired = [trap for trap in reached if trap.builder is None and trap in state.traps]
     for trap in fired:
         text = f"{group.name}: a trap at {trap.position}! It costs {plural(trap.delay, 'phase')}."
-        dice.say(Line(text, "trap-cost", tone="bad", news=True))
+        dice.say(Line(text, "trap-cost", tone="bad", secret=group.side, news=True))
     state = state._replace(traps=tuple(trap for trap in state.traps if trap not in fired))
     return state.with_group(group._replace(status=delayed(group.status, fired)))
 
@@ -147,5 +152,5 @@ def _night(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
             worst = max(member.exhaustion for member in rested.members)
             news = f"eases to level {worst} at worst" if worst else "is gone"
             text = f"{group.name}: exhaustion {news}."
-            dice.say(Line(text, rules.exhaustion.id, secret=secret(group)))
+            dice.say(Line(text, rules.exhaustion.id, secret=group.side))
     return state._replace(day=state.day + 1, phase=1)

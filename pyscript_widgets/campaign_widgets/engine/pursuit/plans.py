@@ -39,7 +39,7 @@ def plan_of(group: Group) -> Plan:
         tracker=next((row for row, m in rows if m.role == "tracker"), None),
         helpers=tuple(row for row, m in rows if m.role == "helper"),
         fast=tuple(row for row, m in rows if m.role and m.fast_track),
-        skips=tuple(row for row, m in rows if m.skips_advantage and m.advantage_bonus is not None),
+        skips=tuple(row for row, m in rows if m.skips_advantage and m.has_advantage),
         obscurers=tuple(row for row, m in rows if m.obscures),
         hustles_per_day=group.hustles_per_day,
         forced_march=group.forced_march,
@@ -69,7 +69,7 @@ def _member(plan: Plan, row: int, member: Member) -> Member:
         "tracker" if row == plan.tracker else "helper" if row in plan.helpers else None
     )
     fast = row in plan.fast if role or member.role else member.fast_track
-    skips = member.skips_advantage if member.advantage_bonus is None else row in plan.skips
+    skips = row in plan.skips if member.has_advantage else member.skips_advantage
     obscures = row in plan.obscurers
     was = (member.role, member.fast_track, member.skips_advantage, member.obscures)
     if (role, fast, skips, obscures) == was:
@@ -98,11 +98,7 @@ def changes(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> list[Chan
             found.append(Change(fast.name if plan.fast else f"No {fast.name}", fast.id))
     if plan.skips != now.skips and (check := rules.advantage_check):
         busy = {*plan.skips} if state.race else {plan.tracker, *plan.helpers, *plan.skips}
-        able = [
-            r
-            for r, m in enumerate(group.members)
-            if m.advantage_bonus is not None and not m.recovery
-        ]
+        able = [r for r, m in enumerate(group.members) if m.has_advantage and not m.recovery]
         found.append(Change(f"Advantages: {names(r for r in able if r not in busy)}", check.id))
     if plan.hustles_per_day != now.hustles_per_day and (hustle := rules.hustle):
         found.append(Change(f"{hustle.name} {plan.hustles_per_day}× a day", hustle.id))

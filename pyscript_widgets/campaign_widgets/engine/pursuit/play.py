@@ -24,7 +24,6 @@ from .commands import (
 )
 from .forecast import refuse_fatal
 from .orders import ordered
-from .pace import secret
 from .phase import movers, play_phase
 from .plans import changes, planned
 from .rules import Rules
@@ -60,7 +59,7 @@ def _adopt(rules: Rules, state: Pursuit, command: Adopt, dice: Dice) -> Pursuit:
     check_state(rules, after)
     refuse_fatal(rules, after, tactics.group_in(after, group.id))
     for change in changes(rules, state, group, plan):
-        dice.say(Line(f"{change.text}.", change.rule, secret=secret(group)))
+        dice.say(Line(f"{change.text}.", change.rule, secret=group.side))
     return after
 
 
@@ -86,8 +85,11 @@ def title(rules: Rules, state: Pursuit, command: Command, after: Pursuit) -> Lin
         playing = movers(rules, _with_orders(rules, state, command, None))
         if not playing or after.day > state.day:  # Those who hold back from a march rest.
             return Line(f"Day {state.day}, night")
-        alone = all(group.side == "quarry" for group in playing)
-        return Line(f"Day {state.day}, hour {state.phase}", secret="quarry" if alone else "")
+        # One side's march is its secret, unless it ends in a catch or ends it all.
+        sides = {group.side for group in playing}
+        catches = [sum(g.fate == "caught" for g in s.groups) for s in (state, after)]
+        alone = len(sides) == 1 and not after.ending and catches[0] == catches[1]
+        return Line(f"Day {state.day}, hour {state.phase}", secret=sides.pop() if alone else "")
     if isinstance(command, Finish):
         return Line("Resuming" if command.how == "resume" else "Ended by the GM")
     if isinstance(command, OverrideMark):
@@ -107,6 +109,4 @@ def title(rules: Rules, state: Pursuit, command: Command, after: Pursuit) -> Lin
         if tactic
         else {"plan": "New plan", "merge": "Merge"}.get(command.kind, "Override")
     )
-    return Line(
-        f"{what}: {group.name}", secret="traps" if command.kind == "trap" else secret(group)
-    )
+    return Line(f"{what}: {group.name}", secret="traps" if command.kind == "trap" else group.side)

@@ -1,6 +1,7 @@
 """The route as one line of positions, with the marks that the quarry leaves on it."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -12,12 +13,17 @@ Marking = Literal["obscured", "hardships"]
 MARKINGS: tuple[Marking, ...] = ("obscured", "hardships")
 
 
+Trails = tuple[int, ...]
+"""The groups of the quarry on whose trails something lies. With none named, it is on them all."""
+
+
 class Mark(NamedTuple):
     """A tactic that holds from `start` up to, but not at, `end`."""
 
     tactic: Marking
     start: int
     end: int
+    trails: Trails = ()
 
 
 class Place(NamedTuple):
@@ -79,19 +85,45 @@ class Route:
         return {*self.starts, *(m.start for m in self.marks), *(m.end for m in self.marks)}
 
 
-def marked(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
-    """With one more mark, which replaces any of its kind on that stretch."""
-    return tuple(sorted((*unmarked(marks, mark), mark))) if mark.start < mark.end else marks
+def lies_on(trails: Trails, group: int) -> bool:
+    return not trails or group in trails
 
 
-def unmarked(marks: tuple[Mark, ...], gap: Mark) -> tuple[Mark, ...]:
-    """With one tactic's marks cut out of a stretch."""
+def marked(marks: tuple[Mark, ...], mark: Mark, every: Trails) -> tuple[Mark, ...]:
+    """With one more mark, which replaces any of its kind on that stretch of its trails."""
+    if mark.start >= mark.end:
+        return marks
+    return tuple(sorted((*unmarked(marks, mark, every), mark)))
+
+
+def unmarked(marks: tuple[Mark, ...], gap: Mark, every: Trails) -> tuple[Mark, ...]:
+    """With one tactic's marks cut out of a stretch. `every` is all the trails that there are."""
     kept = []
     for mark in marks:
-        if mark.tactic != gap.tactic or gap.start >= gap.end:
+        trails = mark.trails or every
+        others = tuple(trail for trail in trails if not lies_on(gap.trails, trail))
+        if mark.tactic != gap.tactic or gap.start >= gap.end or others == trails:
             kept.append(mark)
             continue
-        before = mark._replace(end=min(mark.end, gap.start))
-        after = mark._replace(start=max(mark.start, gap.end))
-        kept += [piece for piece in (before, after) if piece.start < piece.end]
-    return tuple(kept)
+        pieces = [
+            mark._replace(end=min(mark.end, gap.start)),
+            mark._replace(start=max(mark.start, gap.end)),
+        ]
+        if others:
+            start, end = max(mark.start, gap.start), min(mark.end, gap.end)
+            pieces.append(Mark(mark.tactic, start, end, others))
+        kept += [piece for piece in pieces if piece.start < piece.end]
+    return tuple(sorted(kept))
+
+
+def joined(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Marks of one kind and the same trails that touch, as one."""
+    found: list[Mark] = []
+    for mark in sorted(marks, key=lambda mark: (mark.tactic, mark.trails, mark.start)):
+        last = found[-1] if found else None
+        alike = last and (last.tactic, last.trails) == (mark.tactic, mark.trails)
+        if last and alike and mark.start <= last.end:
+            found[-1] = last._replace(end=max(last.end, mark.end))
+        else:
+            found.append(mark)
+    return tuple(found)

@@ -60,6 +60,11 @@ class Member:
     )
     exhaustion: int = spec("Levels of exhaustion.", default=0, ge=0, le=20)
 
+    @property
+    def has_advantage(self) -> bool:
+        """Whether they have one to try. A ranger in favored terrain may need no bonus."""
+        return self.advantage_bonus is not None or bool(self.advantage and self.favored_terrains)
+
 
 @record
 class Side:
@@ -106,6 +111,7 @@ class Scenario(BaseScenario):
         "The DC of advantage checks. By default, the rules' usual DC.", default=None, ge=0, le=99
     )
     rulings: Switches = spec("Switches to set for this scenario.", default=Switches())
+    players: SideName = spec("The side that the player view is for.", default="pursuers")
     pursuers: Side = spec("Those who follow.")
     quarry: Side = spec("Those who flee.")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ..errors import RuleError
-from .route import MARKINGS, Mark, Marking, Route, marked, unmarked
+from .route import MARKINGS, Mark, Marking, Route, Trails, lies_on, marked, unmarked
 from .rules import Rules, Switches
 from .scenario import SIDES, Member, Scenario, Segment, SideName, suited
 
@@ -41,6 +41,7 @@ class Group(NamedTuple):
     dc: int | None = None  # The GM's overrides.
     days_behind: int | None = None
     fate: Literal["", "caught", "escaped", "perished"] = ""
+    follows: int | None = None  # The group of the quarry whose trail the GM picked for it.
 
     @property
     def size(self) -> int:
@@ -55,6 +56,7 @@ class Trap(NamedTuple):
     position: int
     delay: int
     builder: int | None = None  # The group that is still setting it.
+    trails: Trails = ()
 
 
 Ending = Literal["", "caught", "escaped", "mixed", "won", "beaten", "tied", "perished", "off"]
@@ -74,6 +76,22 @@ class Pursuit(NamedTuple):
     marks: tuple[Mark, ...] = ()
     traps: tuple[Trap, ...] = ()
     ending: Ending = ""
+    players: SideName = "pursuers"
+
+    @property
+    def trails(self) -> Trails:
+        return tuple(sorted(group.id for group in self.groups if group.side == "quarry"))
+
+    def only(self, quarry: Group) -> Trails:
+        """What names this group's trail and no other."""
+        return (quarry.id,) if len(self.trails) > 1 else ()
+
+    def along(self, quarry: Group) -> "Pursuit":
+        """With only the marks and traps on this group's trail."""
+        return self._replace(
+            marks=tuple(mark for mark in self.marks if lies_on(mark.trails, quarry.id)),
+            traps=tuple(trap for trap in self.traps if lies_on(trap.trails, quarry.id)),
+        )
 
     def running(self, side: SideName) -> list[Group]:
         return [group for group in self.groups if group.side == side and not group.fate]
@@ -85,18 +103,8 @@ class Pursuit(NamedTuple):
         traps = (t._replace(builder=None) if t.builder == group.id else t for t in self.traps)
         return self._replace(traps=tuple(traps))
 
-    def hindmost(self) -> Group | None:
-        """The group of the quarry that the pursuers follow."""
-        return min(self.running("quarry"), key=lambda other: other.position, default=None)
-
     def foremost(self, side: SideName) -> Group | None:
         return max(self.running(side), key=lambda group: group.position, default=None)
-
-    def rival(self, group: Group) -> Group | None:
-        """The group of the other side that matters most to this one."""
-        if group.side == "quarry":
-            return self.foremost("pursuers")
-        return self.foremost("quarry") if self.race else self.hindmost()
 
     def laid_out(self, rules: Rules) -> Route:
         return Route(rules, self.route, self.marks)
@@ -108,14 +116,10 @@ def declared(
     """The quarry takes up a tactic or drops it, by default for the rest of its segment."""
     route = state.laid_out(rules)
     first, last = route.span(route.index(group.position))
-    mark = Mark(tactic, group.position if group.settled else first, until or last)
-    if on:
-        return state._replace(marks=marked(state.marks, mark))
-    # What a group further on has left behind it stays.
-    ahead = [g.position for g in state.groups if g.side == "quarry" and g.position > group.position]
-    return state._replace(
-        marks=unmarked(state.marks, mark._replace(start=max([mark.start, *ahead])))
+    mark = Mark(
+        tactic, group.position if group.settled else first, until or last, state.only(group)
     )
+    return state._replace(marks=(marked if on else unmarked)(state.marks, mark, state.trails))
 
 
 def relaid(state: Pursuit, before: Route, route: Route) -> Pursuit:
@@ -165,6 +169,7 @@ def start(rules: Rules, scenario: Scenario) -> Pursuit:
         advantage_dc=scenario.advantage_dc,
         rulings=scenario.rulings,
         marks=tuple(sorted(marks)),
+        players=scenario.players,
     )
 
 

@@ -8,7 +8,7 @@ from ..dice import Dice, Line
 from ..errors import Invalid, Problem, RuleError
 from ..words import plural
 from .commands import MOST_GROUPS, MOST_TRAPS, Gather, LayTrap, Merge, Split
-from .pace import secret
+from .following import forked, rejoined
 from .rules import Rules
 from .scenario import MOST_ALIKE, MOST_MEMBERS, Member
 from .state import Errand, Group, Pursuit, Status, Trap
@@ -83,7 +83,7 @@ def gather(rules: Rules, state: Pursuit, command: Gather, dice: Dice) -> Pursuit
         raise RuleError("That member is not in the group.")
     errand = Errand("gather", tactic.phases, group.members[command.member].name, command.bonus)
     text = f"{group.name}: {errand.who} asks around for the next {plural(errand.phases, 'phase')}."
-    dice.say(Line(text, tactic.id))
+    dice.say(Line(text, tactic.id, secret=group.side))
     return state.with_group(group._replace(status=group.status._replace(errand=errand)))
 
 
@@ -95,7 +95,9 @@ def lay_trap(rules: Rules, state: Pursuit, command: LayTrap, dice: Dice) -> Purs
         f"the pursuers {command.delay}."
     )
     dice.say(Line(text, "trap-cost", secret="traps"))
-    trap = Trap(group.position, command.delay, group.id if command.phases else None)
+    trap = Trap(
+        group.position, command.delay, group.id if command.phases else None, state.only(group)
+    )
     status = Status(errand=Errand("trap", command.phases) if command.phases else None)
     return state._replace(traps=(*state.traps, trap)).with_group(group._replace(status=status))
 
@@ -118,14 +120,21 @@ def split(rules: Rules, state: Pursuit, command: Split, dice: Dice) -> Pursuit:
     if any(other.name == name for other in state.groups):
         raise Invalid([Problem(("name",), "another group has that name")])
     number = max(other.id for other in state.groups) + 1
+    # Marks that either group makes or drops from now on begin at the fork.
+    group = group._replace(settled=group.settled or group.side == "quarry")
     parted = group._replace(id=number, name=name, members=tuple(leaving))
     text = f"{name}: {plural(parted.size, 'member')}, split from {group.name}."
-    dice.say(Line(text, "separate-groups", secret=secret(group)))
+    dice.say(Line(text, "separate-groups", secret=group.side))
     pair = [group._replace(members=tuple(staying)), parted]
+    if group.status.tipped:
+        keeper = int(command.takes_pass)
+        pair[1 - keeper] = pair[1 - keeper]._replace(status=group.status._replace(tipped=False))
+        text = f"{pair[keeper].name}: only their next check passes on the witnesses’ word."
+        dice.say(Line(text, "separate-groups", secret=group.side))
     if group.side == "pursuers" and not state.race:
         pair = [_with_tracker(part, dice) for part in pair]
-    at = state.groups.index(group)
-    return state._replace(groups=(*state.groups[:at], *pair, *state.groups[at + 1 :]))
+    groups = (part for g in state.groups for part in (pair if g.id == group.id else [g]))
+    return forked(state, state._replace(groups=tuple(groups)), group.id, number)
 
 
 def _with_tracker(group: Group, dice: Dice) -> Group:
@@ -135,7 +144,7 @@ def _with_tracker(group: Group, dice: Dice) -> Group:
     members = list(group.members)
     best = max(able, key=lambda row: members[row].survival)
     members[best] = replace(members[best], role="tracker")
-    dice.say(Line(f"{group.name}: {members[best].name} tracks.", "tracking"))
+    dice.say(Line(f"{group.name}: {members[best].name} tracks.", "tracking", secret=group.side))
     return group._replace(members=tuple(members))
 
 
@@ -160,13 +169,12 @@ def merge(rules: Rules, state: Pursuit, command: Merge, dice: Dice) -> Pursuit:
         hustles=max(group.hustles, other.hustles),
         settled=group.settled or other.settled,
     )
-    dice.say(
-        Line(f"{group.name}: joined by {other.name}.", "separate-groups", secret=secret(group))
-    )
+    dice.say(Line(f"{group.name}: joined by {other.name}.", "separate-groups", secret=group.side))
     if group.tracker and other.tracker:
         text = (
             f"{group.name}: {group.tracker.name} tracks, and {other.tracker.name} no longer does."
         )
-        dice.say(Line(text, "tracking"))
+        dice.say(Line(text, "tracking", secret=group.side))
     rest = tuple(g for g in state.groups if g.id != other.id)
-    return state._replace(groups=rest).with_group(merged)
+    after = state._replace(groups=rest).with_group(merged)
+    return rejoined(rules, state, after, group, other) if group.side == "quarry" else after

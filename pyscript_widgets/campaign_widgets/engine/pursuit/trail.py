@@ -55,7 +55,7 @@ def tracking_check(rules: Rules, group: Group, dc: tuple[Term, ...]) -> Check | 
         dc,
         edge=edge + helped(group),
         rule=tracking.id,
-        secret="quarry",
+        secret="gap",
         own_roll=True,
     )
 
@@ -64,18 +64,22 @@ def track(
     rules: Rules, name: str, status: Status, check: Check | None, dice: Dice
 ) -> tuple[Status, bool]:
     """The status after the tracking check, and whether the group moves."""
+
+    def say(text: str, rule: str, tone: Tone) -> None:
+        dice.say(Line(text, rule, tone=tone, secret="pursuers"))
+
     if check is None:
-        dice.say(Line(f"{name}: no progress, since nobody is tracking.", "tracking", tone="bad"))
+        say(f"{name}: no progress, since nobody is tracking.", "tracking", "bad")
         return status, False
     if status.tipped and (tactic := rules.gather_information):
-        dice.say(Line(f"{check.label}: passes on the witnesses’ word.", tactic.id, tone="good"))
+        say(f"{check.label}: passes on the witnesses’ word.", tactic.id, "good")
     elif not dice.check(check):
         news = "still searching" if status.lost else "trail lost"
-        dice.say(Line(f"{name}: {news}, no progress.", rules.switch_id("lost_trail"), tone="bad"))
+        say(f"{name}: {news}, no progress.", rules.switch_id("lost_trail"), "bad")
         return Status(lost=rules.extra_hour), False
     if status.lost:
         text = f"{name}: trail found again, which took the phase."
-        dice.say(Line(text, rules.switch_id("lost_trail"), tone="good"))
+        say(text, rules.switch_id("lost_trail"), "good")
     return Status(), not status.lost
 
 
@@ -88,10 +92,9 @@ def run_errand(rules: Rules, group: Group, status: Status, errand: Errand, dice:
     if errand.task == "trap":
         dice.say(Line(f"{group.name}: setting a trap{more}", trap, secret="traps"))
     elif errand.task == "delay":
-        hidden = "quarry" if group.side == "quarry" else ""
-        dice.say(Line(f"{group.name}: held up{more}", trap, secret=hidden))
+        dice.say(Line(f"{group.name}: held up{more}", trap, secret=group.side))
     elif tactic := rules.gather_information:
-        dice.say(Line(f"{group.name}: asking around{more}", tactic.id))
+        dice.say(Line(f"{group.name}: asking around{more}", tactic.id, secret=group.side))
         if not left:
             level = next((m.exhaustion for m in group.members if m.name == errand.who), 0)
             tired, edge = tired_check(rules, level)
@@ -101,11 +104,14 @@ def run_errand(rules: Rules, group: Group, status: Status, errand: Errand, dice:
                 (Term(tactic.name, tactic.dc, tactic.id),),
                 edge=edge,
                 rule=tactic.id,
+                secret=group.side,
             )
             learnt = bool(dice.check(check))
             news = "a lead! The next check passes" if learnt else "nobody knows anything"
             tone: Tone = "good" if learnt else "bad"
-            dice.say(Line(f"{group.name}: {news}.", tactic.id, tone=tone, news=True))
+            dice.say(
+                Line(f"{group.name}: {news}.", tactic.id, tone=tone, secret=group.side, news=True)
+            )
             status = status._replace(tipped=learnt or status.tipped)
     return status
 

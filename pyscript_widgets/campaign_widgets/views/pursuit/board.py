@@ -5,11 +5,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...engine.pursuit.endings import ENDINGS
+from ...engine.pursuit.following import followed
+from ...engine.pursuit.route import Trails, joined
 from ...engine.pursuit.rules import Rules
 from ...engine.pursuit.state import Group, Pursuit
 from ...engine.pursuit.tactics import BUSY
 from ...engine.words import plural
 from ..context import Context
+from .players import OTHER_SIDE, seen
 
 SERIES = 6
 PIN_WIDTH = 0.1  # Of the strip, on a phone.
@@ -38,37 +41,10 @@ def pins(groups: list[Group], end: int) -> list[Pin]:
     return found
 
 
-def seen(state: Pursuit, hidden: frozenset[str]) -> Pursuit:
-    """The state with all that is hidden taken out, so that no template can leak it."""
-    groups, marks, traps = state.groups, state.marks, state.traps
-    if "traps" in hidden:
-        traps = ()
-        groups = tuple(
-            g._replace(status=g.status._replace(errand=None))
-            if g.status.errand and g.status.errand.task == "trap"
-            else g
-            for g in groups
-        )
-    if "quarry" in hidden:
-        # A trap would show where its builders stand until they move on.
-        standing = {group.position for group in state.running("quarry")}
-        traps = tuple(
-            trap for trap in traps if trap.builder is None and trap.position not in standing
-        )
-        groups = tuple(
-            g._replace(dc=None, days_behind=None)
-            for g in groups
-            if g.side == "pursuers" or g.fate == "caught"
-        )
-        # The pursuers know the trail only as far as they have walked it.
-        known = max(g.position for g in groups if g.side == "pursuers") + 1
-        marks = tuple(m._replace(end=min(m.end, known)) for m in marks if m.start < known)
-    return state._replace(groups=groups, marks=marks, traps=traps)
-
-
-def badges(group: Group) -> list[Badge]:
+def badges(group: Group, players: str) -> list[Badge]:
     if group.fate:
-        return [Badge(group.fate.capitalize(), "good" if group.fate == "caught" else "bad")]
+        wanted = "caught" if players == "pursuers" else "escaped"
+        return [Badge(group.fate.capitalize(), "good" if group.fate == wanted else "bad")]
     status, found = group.status, []
     if status.lost:
         found.append(Badge("Trail lost", "bad"))
@@ -89,10 +65,17 @@ def badges(group: Group) -> list[Badge]:
 
 
 def board(ctx: Context, rules: Rules, state: Pursuit, hidden: frozenset[str]) -> Markup:
-    state = seen(state, hidden)
+    state = seen(rules, state, hidden)
+    state = state._replace(marks=joined(state.marks))
     route, leader = state.laid_out(rules), state.foremost("pursuers")
-    rival = state.rival(leader) if leader and not state.ending else None
+    rival = followed(rules, state, leader) if leader and not state.ending else None
     terrains = list(dict.fromkeys(segment.terrain for segment in state.route))
+    split = len(state.trails) > 1 and OTHER_SIDE not in hidden and not (state.race or state.ending)
+
+    def whose(trails: Trails) -> str:
+        names = ", ".join(group.name for group in state.groups if group.id in trails)
+        return f" ({names})" if names else ""
+
     return ctx.render(
         "pursuit/board.html",
         rules=rules,
@@ -104,5 +87,8 @@ def board(ctx: Context, rules: Rules, state: Pursuit, hidden: frozenset[str]) ->
         series={terrain: index % SERIES + 1 for index, terrain in enumerate(terrains)},
         at=lambda position: f"{min(position, route.end) / route.end:.2%}",
         badges=badges,
+        whose=whose,
+        following={g.id: followed(rules, state, g) for g in state.running("pursuers") if split},
+        partial_route="route" in hidden,
         pins_of=lambda side: pins([g for g in state.groups if g.side == side], route.end),
     )

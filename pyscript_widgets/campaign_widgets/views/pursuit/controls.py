@@ -9,8 +9,9 @@ from ...engine.codec import decode
 from ...engine.errors import Invalid, RuleError
 from ...engine.pursuit import commands, tactics
 from ...engine.pursuit.checking import check_state
-from ...engine.pursuit.commands import AllOrders, PlayPhase
+from ...engine.pursuit.commands import HINDMOST, AllOrders, PlayPhase
 from ...engine.pursuit.effort import hustling, strain
+from ...engine.pursuit.following import followed, hindmost
 from ...engine.pursuit.orders import LISTED, ordered, task_of
 from ...engine.pursuit.outlook import outlook, stalls
 from ...engine.pursuit.pace import why_no_attempt
@@ -71,6 +72,14 @@ def tracker_options(group: Group) -> list[Option]:
     ]
 
 
+def trail_options(rules: Rules, state: Pursuit) -> list[tuple[int, str]]:
+    """None, until there is more than one trail."""
+    running, usual = state.running("quarry"), hindmost(rules, state)
+    if len(running) < 2 or not usual:
+        return []
+    return [(HINDMOST, f"The hindmost: {usual.name}"), *((g.id, g.name) for g in running)]
+
+
 def task_options(rules: Rules, state: Pursuit, group: Group, terrain: str) -> list[Option]:
     options = [Option("travel", "Just travels")]
     if group.side == "pursuers" and not state.race:
@@ -119,4 +128,6 @@ def controls(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> M
         member_options=member_options,
         tracker_options=tracker_options,
         batches=batches,
+        trails=trail_options(rules, state),
+        followed=partial(followed, rules, state),
     )

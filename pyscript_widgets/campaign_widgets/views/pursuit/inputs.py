@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from ...engine.pursuit.rules import SWITCHES, Rules, Switches, rules_for
-from ...engine.pursuit.scenario import MOST_MEMBERS, MOST_SEGMENTS
+from ...engine.pursuit.scenario import MOST_MEMBERS, MOST_SEGMENTS, SIDES
 from ..context import Context, Tree
 from ..forms import Form
 from ..trees import look_up, path_of, put
@@ -73,6 +73,7 @@ def _extras(rules: Rules, member: Form) -> str:
 
 HELPERS = {
     "batches": batches,
+    "sides": [(side, f"The {side}") for side in SIDES],
     "switch_labels": SWITCH_LABELS,
     "switch_options": switch_options,
     "ground_options": ground_options,
@@ -97,11 +98,13 @@ def inputs(ctx: Context, form: Form, parties: Any = None) -> Markup:
 
 
 def changed(inputs: Tree, names: list[str]) -> Tree:
-    """A new terrain drops the old one's ground, and a new tracker replaces the old one."""
+    """A new terrain drops the old one's figures, and a new tracker replaces the old one."""
     for name in names:
         *parent, field = path_of(name)
-        if field == "terrain" and f"{name.removesuffix('terrain')}ground" not in names:
-            inputs = put(inputs, (*parent, "ground"), "")
+        if field == "terrain":
+            for figure in ("ground", "progress", "dc", "advantages"):
+                if name.removesuffix("terrain") + figure not in names:
+                    inputs = put(inputs, (*parent, figure), "")
         elif field == "role" and look_up(inputs, (*parent, field)) == "tracker":
             members = look_up(inputs, parent[:-1])
             for row in range(len(members) if isinstance(members, list) else 0):

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from ...engine.pursuit.effort import hustling
+from ...engine.pursuit.following import followed
 from ...engine.pursuit.forecast import forecast
 from ...engine.pursuit.rules import Rules
 from ...engine.pursuit.state import Group, Pursuit
@@ -14,7 +15,7 @@ from .chart import chart
 def live_odds(ctx: Context, rules: Rules, state: Pursuit) -> Slow[Markup]:
     pairs = []
     for group in state.running("pursuers"):
-        rival = state.rival(group)
+        rival = followed(rules, state, group)
         assert rival
         pairs.append((group, rival, (yield from forecast(rules, state, group, rival))))
     group, rival, odds = max(pairs, key=lambda pair: pair[2].last.caught)
@@ -23,6 +24,8 @@ def live_odds(ctx: Context, rules: Rules, state: Pursuit) -> Slow[Markup]:
         rules=rules,
         state=state,
         pairs=pairs,
+        group=group,
+        rival=rival,
         odds=odds,
         chart=chart(odds),
         assumed=[_effort(rules, group), _effort(rules, rival), *_caveats(state, group, rival)],

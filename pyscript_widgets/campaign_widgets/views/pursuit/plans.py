@@ -6,6 +6,7 @@ from functools import partial
 from markupsafe import Markup
 
 from ...engine.pursuit.advice import Ranked, ranked
+from ...engine.pursuit.following import rival_of
 from ...engine.pursuit.rules import Rules
 from ...engine.pursuit.state import Group, Pursuit
 from ...engine.slow import Slow
@@ -31,7 +32,7 @@ def plans(ctx: Context, rules: Rules, state: Pursuit, form: Form, apply: Apply) 
 def _ranking(
     ctx: Context, rules: Rules, state: Pursuit, group: Group, apply: Apply
 ) -> Slow[Markup]:
-    rival = state.rival(group)
+    rival = rival_of(rules, state, group)
     assert rival
     found = yield from ranked(rules, state, group, rival)
     return ctx.render(

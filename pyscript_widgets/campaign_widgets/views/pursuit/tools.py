@@ -38,6 +38,7 @@ def tools(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Mark
         commands=commands,
         groups=groups,
         group=group,
+        trails=[("", "Every trail"), *((g.id, g.name) for g in state.running("quarry"))],
         members=members,
         row=pick.picked(f"member-{group.id}", members),
         segments=[*segments, (count, "A new one at the end")],

@@ -5,6 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...engine.dice import Dice, Line
+from ...engine.journal import LogEntry
 from ...engine.pursuit.advice import Ranked
 from ...engine.pursuit.checking import check_state
 from ...engine.pursuit.commands import Adopt, Command
@@ -22,6 +23,7 @@ from .controls import controls, pending
 from .inputs import changed, inputs
 from .live_odds import live_odds
 from .plans import plans
+from .players import SECRETS, told
 from .tools import tools
 
 
@@ -32,7 +34,7 @@ def _rules(ctx: Context, state: Pursuit) -> Rules:
 class PursuitGame(Game[Pursuit, Command]):
     state_type = Pursuit
     command_type = Command
-    secrets = {"quarry": "The quarry’s position", "traps": "Traps"}  # noqa: RUF012
+    secrets = SECRETS
 
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
         return inputs(ctx, form, parties)
@@ -40,8 +42,12 @@ class PursuitGame(Game[Pursuit, Command]):
     def changed(self, ctx: Context, setup: Tree, names: list[str]) -> Tree:
         return changed(setup, names)
 
+    def with_edits(self, ctx: Context, memory: Tree, edits: Tree) -> Tree:
+        overrides = [name for name in edits if name.startswith("do.segment-")]
+        return changed(super().with_edits(ctx, memory, edits), overrides)
+
     def with_party(self, setup: Tree, party: Tree) -> Tree:
-        return {**setup, "pursuers": party}
+        return {**setup, "quarry" if setup.get("players") == "quarry" else "pursuers": party}
 
     def start(self, ctx: Context, setup: Tree) -> Pursuit:
         scenario: Any = ctx.engine.read_scenario(ctx.rule_set, setup)
@@ -68,6 +74,9 @@ class PursuitGame(Game[Pursuit, Command]):
 
     def board(self, ctx: Context, state: Pursuit, hidden: frozenset[str]) -> Markup:
         return board(ctx, _rules(ctx, state), state, hidden)
+
+    def told(self, state: Pursuit, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
+        return told(state, hidden, entry)
 
     def controls(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
         return controls(ctx, _rules(ctx, state), state, form)

@@ -7,10 +7,12 @@ from typing import Any, Generic, TypeVar
 from markupsafe import Markup
 
 from ...engine.dice import Dice, Line
+from ...engine.journal import LogEntry
 from ..context import Context, Tree
 from ..forms import Form
 from ..widget import Widget
 from .commands import CommandForm
+from .log import for_players
 from .parties import Parties
 
 State = TypeVar("State")
@@ -72,6 +74,10 @@ class Game(Widget, Generic[State, Command]):
     @abstractmethod
     def board(self, ctx: Context, state: State, hidden: frozenset[str]) -> Markup:
         """Where things stand, with no controls. The GM's board hides nothing."""
+
+    def told(self, state: State, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
+        """What the players read of an entry. It must keep every secret that `board` keeps."""
+        return for_players(entry, hidden)
 
     @abstractmethod
     def controls(self, ctx: Context, state: State, form: CommandForm) -> Markup:

@@ -1,6 +1,6 @@
 """The log as the GM and the players read it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ...engine.dice import Line
@@ -10,6 +10,9 @@ from ...engine.journal import Journal, LogEntry
 PLAYERS_ENTRIES = 4
 SUMS = "sums"
 """The secret that leaves players each total, without its terms."""
+
+Told = Callable[[LogEntry], LogEntry | None]
+"""What the players read of an entry, if anything."""
 
 
 def entries(journal: Journal, first: int, end: int) -> Iterator[tuple[int, LogEntry]]:
@@ -34,15 +37,17 @@ def for_players(entry: LogEntry, hidden: frozenset[str]) -> LogEntry | None:
         for line in entry.lines
         if line.veiled or line.secret not in hidden
     )
+    if entry.lines and not lines:
+        return None
     return replace(entry, lines=lines, state=None, command=None, rolls={})
 
 
-def latest_for_players(journal: Journal, hidden: frozenset[str], page: int) -> list[LogEntry]:
+def latest_for_players(journal: Journal, told: Told, page: int) -> list[LogEntry]:
     """Newest first. Secret entries are not counted, so making one changes nothing on show."""
     seen: list[LogEntry] = []
     for end in range(journal.chase.done, 0, -page):
         journal.shelf.need(journal.entries_span(end - page, end - 1))
-        public = [for_players(entry, hidden) for _, entry in entries(journal, end - page, end)]
+        public = [told(entry) for _, entry in entries(journal, end - page, end)]
         seen += filter(None, reversed(public))
         if len(seen) >= PLAYERS_ENTRIES:
             break

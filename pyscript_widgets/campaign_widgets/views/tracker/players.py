@@ -1,6 +1,7 @@
 """What the players see of a chase: their view and their recap."""
 
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -22,9 +23,10 @@ def player_view(visit: Visit, journal: Journal, position: Position) -> Markup:
         name=journal.chase.name,
         status=visit.game.status(ctx, position.state),
         board=visit.game.board(ctx, position.state, hidden),
-        log=latest_for_players(journal, hidden, LOG_PAGE),
+        log=latest_for_players(journal, partial(visit.game.told, position.state, hidden), LOG_PAGE),
     )
 
 
 def players_recap(visit: Visit, journal: Journal) -> str:
-    return recap(journal, hidden_in(visit, journal))
+    state = visit.position(journal).state
+    return recap(journal, partial(visit.game.told, state, hidden_in(visit, journal)))

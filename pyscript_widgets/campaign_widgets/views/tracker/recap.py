@@ -5,20 +5,20 @@ import re
 from ...engine.dice import Line, Term
 from ...engine.journal import Journal
 from ...engine.words import signed
-from .log import entries, for_players
+from .log import Told, entries
 
 _MARKUP = re.compile(r"[\\`*_\[\]#|~{}$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def recap(journal: Journal, hidden: frozenset[str] | None) -> str:
-    """With `hidden`, the players' version."""
+def recap(journal: Journal, told: Told | None) -> str:
+    """With `told`, the players' version."""
     chase = journal.chase
     journal.shelf.need(journal.log_span)
     # Dropped among a campaign's pages, the GM's version must stay out of the players' site.
-    blocks = ["---\ngm_only: true\n---" if hidden is None else "", f"# {_plain(chase.name)}"]
+    blocks = ["---\ngm_only: true\n---" if told is None else "", f"# {_plain(chase.name)}"]
     for _, whole in entries(journal, 0, chase.done):
-        if entry := whole if hidden is None else for_players(whole, hidden):
+        if entry := whole if told is None else told(whole):
             blocks.append(f"## {_plain(entry.title.text)}")
             blocks.append("\n".join(f"- {_line(line)}" for line in entry.lines))
     blocks.append(f"**Where it stands:** {_plain(chase.status)}")
