@@ -693,19 +693,19 @@ sections:
       - name: Barrier
         kind: obstacle
         summary: >-
-          A type of obstacle: something solid across your course.
+          A type of obstacle. [[ruling-obstacles|Our ruling]] says what counts as one.
       - name: Moat
         kind: obstacle
         summary: >-
-          A type of obstacle: a stretch that the ship cannot cross.
+          A type of obstacle. [[ruling-obstacles|Our ruling]] says what counts as one.
       - name: Traffic
         kind: obstacle
         summary: >-
-          A type of obstacle: other vessels.
+          A type of obstacle. [[ruling-obstacles|Our ruling]] says what counts as one.
       - name: Creature
         kind: obstacle
         summary: >-
-          A type of obstacle: something alive.
+          A type of obstacle. [[ruling-obstacles|Our ruling]] says what counts as one.
       - {name: Fine, kind: size, modifier: -16}
       - {name: Diminutive, kind: size, modifier: -12}
       - {name: Tiny, kind: size, modifier: -8}
@@ -831,6 +831,28 @@ rulings:
       Neither. The acting ship makes its [[crash-check]], and nothing else happens.
     reason: >-
       There is nothing for the others to follow.
+  - name: Being shaken off
+    id: ruling-shaken-off
+    about: [breakaway, lose-em, escape, join]
+    question: >-
+      With several ships on a side, does one that is shaken off leave the whole chase?
+    text: >-
+      She loses contact only with the ship that shook her off, and may [[join]] to regain it. She is
+      out of the chase once she is in contact with no opponent. An ally that fails to follow a
+      [[breakaway]] is treated alike. When no opponents are in contact, the tracker offers to end
+      the chase; play on if someone wants to try to join.
+    reason: >-
+      The maneuvers are written for a single quarry, and hiding one ship does not hide her consorts.
+  - name: What each type of obstacle is
+    id: ruling-obstacles
+    about: [barrier, moat, traffic, creature]
+    question: >-
+      The table of obstacle maneuvers names four types, and describes none of them.
+    text: >-
+      A barrier is something solid across your course, and a moat is a stretch that the ship cannot
+      cross. Traffic is other vessels, and a creature is anything alive.
+    reason: >-
+      These are the plain senses of the words at sea. Use the book’s meanings if you have it.
   - name: Gaining and losing the bonus
     id: ruling-wind
     about: [wind-advantage, close-lengthen]
@@ -883,8 +905,8 @@ rulings:
       When has the maneuver succeeded, and can a ship be moved twice?
     text: >-
       It succeeds if you beat at least one ship at [[point-blank]], or if none is there. Each ship
-      moves once, from the range at which it began. A ship ahead of you is not moved, if the GM
-      says so.
+      moves once, from the range at which it began. A ship ahead of you is not moved. Those that
+      flee from you count as ahead, unless the GM says otherwise.
     reason: >-
       Slowing down brings you nearer only to the ships astern.
   - name: Arriving late
@@ -895,9 +917,11 @@ rulings:
     text: >-
       Take {join.per_round} for each full round missed, so the first try has no penalty. Come one
       step nearer for each full {join.nearer_per} points over the DC. That is your range to every
-      ship in the chase.
+      ship in the chase, or to those that you had lost if you are still in it. After [[lose-em]] you
+      must first find your quarry. An ally in contact with her directs you; otherwise pass a Spot
+      check, or lose the turn. The GM sets its DC, which starts as her Lose Em total.
     reason: >-
-      The rule gives a single range.
+      The rule gives a single range, and no DC for the Spot check.
   - name: Rolling against AC
     id: ruling-ram
     about: [ram]
@@ -915,9 +939,9 @@ rulings:
       Can locked ships move apart?
     text: >-
       No. Their range is [[point-blank]] until either ungrapples, even if a ram locked them.
-      Until then neither can take Breakaway, Escape, Lose Em, Ram or Sea Anchor. Opponents that are
-      locked together cannot be shaken out of the chase by a third ship. Allies can: each rolls as
-      usual, and one that drops out casts off.
+      Until then neither can take Breakaway, Escape, Lose Em, Ram or Sea Anchor. A third ship can
+      shake off either of them as usual. Locked opponents still have each other, and stay in the
+      chase; an ally that drops out casts off.
     reason: >-
       Ungrapple would have no use otherwise, and a boarding fight goes on whoever sails away.
   - name: How long matching speed lasts
@@ -934,11 +958,12 @@ rulings:
     id: ruling-broadside
     about: [broadside]
     question: >-
-      After a failure, at which range do the guns fire? And which guns need this maneuver?
+      After a failure, at which range do the guns fire? And which guns does it bring to bear?
     text: >-
       They fire at the old range. The range then moves one step in the direction that the enemy
       wants. Guns marked on the sheet as broadside guns fire only on the turn of a Broadside!, at
-      its target. Other guns fire on any turn.
+      its target, and from port or starboard but not both. If the sheet gives them no side, she has
+      that many on each, and each side reloads by itself. Other guns fire on any turn.
     reason: >-
       The ground is lost in the course of turning to fire.
   - name: Aiming the guns

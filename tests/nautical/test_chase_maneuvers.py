@@ -143,10 +143,11 @@ def test_allies_cannot_stay_in_the_chase_by_locking_together(maneuver, faces):
     assert (statuses(chase), chase.locked_to(VIGIL)) == (["in", "out", "in"], ())
 
 
-def test_opponents_locked_to_each_other_are_not_shaken_off():
+def test_opponents_locked_to_each_other_stay_in_the_chase_when_shaken_off():
     chase = do(chase_of("long", {"range": "long", "side": "Quarry"}), LASH)
-    assert statuses(do(chase, order("lose-em"))) == ["in"] * 3
-    assert statuses(do(chase, order("breakaway"), 20)) == ["in"] * 3
+    for after in (do(chase, order("lose-em"), 20, 1), do(chase, order("breakaway"), 20, 1, 1)):
+        assert statuses(after) == ["in"] * 3
+        assert (after.enemies(GULL), after.locked_to(MARTA)) == ((), (VIGIL,))
 
 
 @pytest.mark.parametrize(
@@ -243,7 +244,7 @@ def test_join(speed, missed, face, arrival):
 
 def test_join_grows_harder_with_each_round_missed():
     chase = do(chase_of(), order("lose-em", declining=(MARTA,)))
-    join = order("join", ship=MARTA)
+    join = order("join", ship=MARTA, found=True)
     for needed in (16, 18, 20):  # Marta is at +4 against DC 20.
         assert do(chase, join, needed).ships[MARTA].status == "in"
         chase = turn_of(do(chase, join, needed - 1), MARTA)

@@ -82,13 +82,15 @@ def _worked(move, after):
     before, ship = move.chase, move.ship
     match move.maneuver:
         case entries.Breakaway() | entries.LoseEm():
-            return not after.enemies(ship)
+            return after.ships[ship].status == "out" or not after.enemies(ship)
         case entries.CloseLengthen() | entries.SeaAnchor():
             others = move.order.targets or set(before.others(ship)) - set(move.order.ahead)
             return all(after.pair(ship, n)[:2] != before.pair(ship, n)[:2] for n in others)
         case entries.Grapple() | entries.Ram():
             return after.pair(ship, move.target).locked != before.pair(ship, move.target).locked
-        case entries.Escape() | entries.Join():
+        case entries.Join():
+            return after.ships[ship].status == "in" and not after.ships[ship].lost
+        case entries.Escape():
             return after.ships[ship].status != before.ships[ship].status
         case entries.Evasion():
             return after.ships[ship].dodge > 0
@@ -146,6 +148,8 @@ def test_the_odds_shown_are_those_of_play(monkeypatch):
                         move = options.allowed(RULES, chase, replace(move.order, shots=1))
                     if isinstance(maneuver, entries.Breakaway) and not chase.enemies(move.ship):
                         continue
+                    if isinstance(maneuver, entries.Join):
+                        move = options.allowed(RULES, chase, replace(move.order, spot_dc=12))
                     odds, ends = move.odds(), outcomes(move.play)
                     worked = sum(chance for after, chance in ends.items() if _worked(move, after))
                     assert sum(odds.by_face) / 20 == pytest.approx(worked), move.title()

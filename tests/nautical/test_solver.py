@@ -43,7 +43,7 @@ def brute_force(chase, turns):
     if chase.ending or chase.pairs[0].locked or not turns:
         return [(float(bool(chase.ending)), float(chase.pairs[0].locked))]
     ship, aim = chase.turn, chase.sheets[chase.turn].aim
-    commands = [order(name, 1 - ship, ship=ship) for name in CHOICES[aim]]
+    commands = [order(name, 1 - ship, ship=ship, found=True) for name in CHOICES[aim]]
     commands += [
         order("close-lengthen", 1 - ship, ship=ship, direction=d)
         for d in ("close", "lengthen", "wind")

@@ -145,7 +145,7 @@ def test_after_a_broadside_its_guns_and_target_come_first():
 
 def test_several_opponents_each_have_their_chance():
     widget = tracker(scenario_of("long", "long")).tap("Start S")
-    assert "Works on Marta 66%, Vigil 61.8%" in widget.text  # Leads of 3 and 2, winning ties.
+    assert "Works on Marta 66%, Vigil 61.75%" in widget.text  # Leads of 3 and 2, winning ties.
 
 
 def test_a_pursuer_can_board_on_her_quarrys_turn():

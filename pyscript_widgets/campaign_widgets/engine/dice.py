@@ -202,6 +202,12 @@ class Dice(ABC):
     explains = True
     """False when computing odds, so that a rule can skip building its explanation."""
 
+    contest_total: int | None = None
+    """The actor's total in the last contest. Odds have none."""
+
+    def wait(self) -> None:  # noqa: B027
+        """The next rolls depend on those so far, so the table is not asked for them together."""
+
     @abstractmethod
     def check(self, check: Check) -> int:
         """The band that was rolled."""

@@ -109,6 +109,7 @@ class RandomDice(Dice):
 
     def contest(self, contest: Contest) -> tuple[bool, ...]:
         face, terms, shown = self._d20(contest.actor)
+        self.contest_total = total(shown)
         self.say(Line(f"{contest.actor.label}: {total(shown)}.", contest.rule, shown, roll=True))
         actor = Roller(contest.actor.label, terms)
         return tuple(self._meet(contest, actor, face, other) for other in contest.opponents)
@@ -170,6 +171,10 @@ class TypedDice(RandomDice):
     ) -> None:
         super().__init__(random, rolls, answers)
         self.wanted: list[Wanted] = []
+
+    def wait(self) -> None:
+        if self.wanted:
+            raise CompanionError("The dice so far must be entered first.")
 
     def _roll(self, wanted: Wanted, amount: Amount, likely: int) -> Roll:
         if wanted.key in self.known:

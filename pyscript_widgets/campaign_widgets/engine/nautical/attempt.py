@@ -82,9 +82,7 @@ def attempt(rules: Rules, scenario: Scenario) -> Attempt:
     if isinstance(maneuver, entries.HalfAction) and not scenario.ship.passengers:
         scenario = replace(scenario, ship=replace(scenario.ship, passengers=(Passenger(),)))
     chase = opening(rules, scenario, unknown_range=rules.legal_ranges(maneuver)[0])
-    if isinstance(maneuver, entries.Join):
-        chase = chase.without(0, "out").with_ship(0, missed=scenario.rounds_out)
-    elif isinstance(maneuver, entries.ObstacleManeuver):
+    if isinstance(maneuver, entries.ObstacleManeuver):
         obstacle = scenario.obstacle or "".join(maneuver.obstacles[:1])
         chase = chase._replace(hazard=Hazard(obstacle, scenario.size, (0,)))
     opponents = list(enumerate(scenario.opponents, 1))
@@ -92,8 +90,11 @@ def attempt(rules: Rules, scenario: Scenario) -> Attempt:
         maneuver=maneuver.id,
         ship=0,
         targets=chase.enemies(0),
-        declining=tuple(ship for ship, other in opponents if not other.reacts),
-        ahead=tuple(ship for ship, other in opponents if other.ahead),
+        ahead=tuple(
+            ship
+            for ship, other in opponents
+            if (ship in chase.fleeing_from(0) if other.ahead is None else other.ahead)
+        ),
         direction=scenario.direction,
         penalty=scenario.evasion_penalty,
         battery=scenario.battery - 1,
@@ -105,6 +106,8 @@ def attempt(rules: Rules, scenario: Scenario) -> Attempt:
     if rule.aimed == "one" and order.targets:
         orders = [replace(order, targets=(target,)) for target in order.targets]
     moves, refusals = [], []
+    for guns in scenario.ship.guns[order.battery : order.battery + 1]:
+        chase = chase._replace(bearing=guns.side or chase.bearing)
     for each in orders:
         # The question is whether the guns hit, so they are taken to bear.
         bearing = chase._replace(broadside=each.targets[0]) if each.targets else chase

@@ -2,9 +2,13 @@
 
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from .sheets import Passenger, Sheet
+from .sheets import Beam, Passenger, Sheet
 
 T = TypeVar("T")
+
+USUAL_ROUNDS = 10
+SUMS = "sums"
+"""The secret that covers every modifier and figure from the books."""
 
 Status = Literal["in", "out", "escaped", "struck", "sunk"]
 
@@ -24,6 +28,7 @@ class Gun(NamedTuple):
     battery: int
     step: int = 0
     fired: int = 0  # Shots in this round.
+    side: Beam = "port"  # It tells apart the two halves of a battery that is on both sides.
 
 
 class Ship(NamedTuple):
@@ -39,6 +44,12 @@ class Ship(NamedTuple):
     damage: int = 0
     crew_damage: int = 0
     guns: tuple[Gun, ...] = ()
+    lost: tuple[int, ...] = ()  # The ships that have shaken her off.
+    searching: bool = False  # One of them hid, and she must find her before she can join.
+    spot_dc: int | None = None  # The total with which that ship hid.
+
+    def found(self) -> "Ship":
+        return self._replace(searching=False, spot_dc=None)
 
 
 class Person(NamedTuple):
@@ -86,6 +97,8 @@ class Chase(NamedTuple):
     hazard: Hazard | None = None
     figures: tuple[Figure, ...] = ()
     ending: str = ""
+    bearing: Beam = "port"  # The side that the broadside brought to bear.
+    rounds_ahead: int = USUAL_ROUNDS  # How far best play looks, until the GM says otherwise.
 
     @property
     def acting(self) -> int:
@@ -106,9 +119,15 @@ class Chase(NamedTuple):
         wind = self.pair(holder, over).wind
         return max(0, wind if holder < over else -wind)
 
+    def in_chase(self) -> tuple[int, ...]:
+        return tuple(n for n, ship in enumerate(self.ships) if ship.status == "in")
+
+    def in_contact(self, one: int, other: int) -> bool:
+        return other not in self.ships[one].lost and one not in self.ships[other].lost
+
     def others(self, ship: int) -> tuple[int, ...]:
-        """Every other ship in the chase."""
-        return tuple(n for n, other in enumerate(self.ships) if n != ship and other.status == "in")
+        """Every other ship in the chase that she is in contact with."""
+        return tuple(n for n in self.in_chase() if n != ship and self.in_contact(ship, n))
 
     def enemies(self, ship: int) -> tuple[int, ...]:
         side = self.sheets[ship].side
@@ -117,9 +136,13 @@ class Chase(NamedTuple):
     def locked_to(self, ship: int) -> tuple[int, ...]:
         return tuple(n for n in self.others(ship) if self.pair(ship, n).locked)
 
-    def in_melee(self, ship: int) -> bool:
-        """Whether she is locked to an opponent. Such a fight cannot be left behind by others."""
-        return any(self.pair(ship, n).locked for n in self.enemies(ship))
+    def fleeing_from(self, ship: int) -> tuple[int, ...]:
+        """Unless the GM says otherwise, these are ahead of her."""
+        return tuple(n for n in self.enemies(ship) if self.sheets[n].aim == "flee")
+
+    def contested(self) -> bool:
+        """Whether any two opponents are in contact."""
+        return any(map(self.enemies, self.in_chase()))
 
     def afloat(self) -> tuple[int, ...]:
         """The ships that still take turns, in or out of the chase."""
@@ -140,11 +163,25 @@ class Chase(NamedTuple):
             people=put(self.people, person, self.people[person]._replace(**changes))
         )
 
+    def with_contact(self, one: int, other: int) -> "Chase":
+        """The chase once neither of these ships is looking for the other."""
+        chase = self
+        for seeker, sought in ((one, other), (other, one)):
+            if sought in (ship := self.ships[seeker]).lost:
+                ship = ship._replace(lost=tuple(n for n in ship.lost if n != sought))
+                if not ship.lost:
+                    ship = ship.found()._replace(missed=ship.missed if ship.status == "out" else 0)
+                chase = chase._replace(ships=put(chase.ships, seeker, ship))
+        return chase
+
     def without(self, ship: int, status: Status) -> "Chase":
         """The chase after a ship leaves it. Her wind, pacing and locks end."""
         chase = self
         for other in self.others(ship):
             chase = chase.with_pair(ship, other, wind=0, locked=False, pacing=False)
+        for seeker, other_ship in enumerate(self.ships):
+            if ship in other_ship.lost:
+                chase = chase.with_contact(seeker, ship)
         if self.broadside is not None and ship in (self.broadside, self.turn):
             chase = chase._replace(broadside=None, drifting=False)
         return chase.with_ship(ship, status=status, missed=0).past_hazard(ship)

@@ -40,10 +40,15 @@ class Collide:
 
 @record
 class End:
-    """With no ending, the chase goes on again."""
+    """With no ending, the chase goes on again, unless it is said to be `over`."""
 
     kind: Literal["end"] = "end"
     ending: str = spec(default="", max_length=200)
+    over: bool = False
+
+    @property
+    def reason(self) -> str:
+        return self.ending.strip() or ("Called off" if self.over else "")
 
 
 @record

@@ -57,11 +57,30 @@ def nearest(rules: Rules, chase: Chase, ship: int) -> tuple[int, ...]:
     return tuple(n for n in chase.others(ship) if not rules.steps[chase.pair(ship, n).range])
 
 
-def drop_out(chase: Chase, ship: int, dice: Dice, rule: str) -> Chase:
-    dice.say(Line(f"{chase.name(ship)} is out of the chase.", rule, tone="good"))
-    if allies := chase.locked_to(ship):
-        dice.say(Line(f"She casts off from {listed(map(chase.name, allies))}.", "ruling-locked"))
-    return chase.without(ship, "out")
+def shake_off(chase: Chase, ship: int, other: int, dice: Dice) -> Chase:
+    """`other` loses contact with `ship` alone."""
+    text = f"{chase.name(other)} loses contact with {chase.name(ship)}."
+    dice.say(Line(text, "ruling-shaken-off", tone="good"))
+    chase = chase.with_pair(ship, other, wind=0, pacing=False)
+    return chase.with_ship(other, lost=(*chase.ships[other].lost, ship))
+
+
+def drop_strays(chase: Chase, dice: Dice) -> Chase:
+    """A ship that has been shaken off, and is in contact with no opponent, is out."""
+    for ship in [n for n in chase.in_chase() if chase.ships[n].lost and not chase.enemies(n)]:
+        dice.say(Line(f"{chase.name(ship)} is out of the chase.", "ruling-shaken-off", tone="good"))
+        if allies := chase.locked_to(ship):
+            names = listed(map(chase.name, allies))
+            dice.say(Line(f"She casts off from {names}.", "ruling-locked"))
+        chase = chase.without(ship, "out").with_ship(ship, missed=chase.ships[ship].missed)
+    return chase
+
+
+def shaken_off(chase: Chase, ship: int, other: int) -> str:
+    """What it would mean for `other` to be shaken off by `ship`."""
+    if set(chase.enemies(other)) - {ship}:
+        return f"{chase.name(other)} loses contact with {chase.name(ship)}"
+    return f"{chase.name(other)} is out of the chase"
 
 
 def stop_pacing(chase: Chase, ship: int, dice: Dice) -> Chase:

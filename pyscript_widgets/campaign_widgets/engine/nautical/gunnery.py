@@ -10,12 +10,24 @@ from . import effects, entries, figures, setting, terms
 from .chase import Chase, Gun
 from .moves import Move, Odds, Outcome, odds_of
 from .rules import Rules
+from .sheets import BEAMS, Beam
+
+
+def _fresh(chase: Chase, ship: int, battery: int) -> Gun:
+    """A loaded gun of this battery, on the side that bears if the battery is on both."""
+    guns = chase.sheets[ship].guns[battery]
+    return Gun(battery, side=chase.bearing) if guns.broadside and not guns.side else Gun(battery)
+
+
+def _beside(gun: Gun, other: Gun) -> bool:
+    return (gun.battery, gun.side) == (other.battery, other.side)
 
 
 def _guns(chase: Chase, ship: int, battery: int) -> list[Gun]:
     """Every gun of a battery. The chase lists only those that are partway through their cycle."""
-    busy = [gun for gun in chase.ships[ship].guns if gun.battery == battery]
-    return busy + [Gun(battery)] * (chase.sheets[ship].guns[battery].count - len(busy))
+    fresh = _fresh(chase, ship, battery)
+    busy = [gun for gun in chase.ships[ship].guns if _beside(gun, fresh)]
+    return busy + [fresh] * (chase.sheets[ship].guns[battery].count - len(busy))
 
 
 def shots_ready(rules: Rules, chase: Chase, ship: int, battery: int) -> int:
@@ -23,10 +35,23 @@ def shots_ready(rules: Rules, chase: Chase, ship: int, battery: int) -> int:
     return sum(max(0, crew.shots_in(gun.step) - gun.fired) for gun in _guns(chase, ship, battery))
 
 
+def side_shots(rules: Rules, chase: Chase, ship: int, side: Beam) -> int:
+    """The shots that a broadside to this side would have ready."""
+    return sum(
+        shots_ready(rules, chase._replace(bearing=side), ship, number)
+        for number, guns in enumerate(chase.sheets[ship].guns)
+        if guns.needs_broadside and guns.side in (None, side)
+    )
+
+
+def readier_side(rules: Rules, chase: Chase, ship: int) -> Beam:
+    return max(BEAMS, key=lambda side: side_shots(rules, chase, ship, side))
+
+
 def reloaded(crew: setting.Crew, guns: tuple[Gun, ...]) -> tuple[Gun, ...]:
     """The guns in the next round. One that has finished its cycle, or held its fire, is fresh."""
     return tuple(
-        Gun(gun.battery, gun.step + 1)
+        gun._replace(step=gun.step + 1, fired=0)
         for gun in guns
         if gun.step + 1 < crew.rounds and (gun.fired or not crew.shots_in(gun.step))
     )
@@ -45,8 +70,11 @@ class CannonAttack(Move[entries.CannonAttack]):
         self.range = chase.pair(self.ship, self.target).range
         if not self.reaches(self.range):
             raise RuleError(f"{self.guns} cannot fire at {self.range_name(self.target)}.", rule)
-        if self.battery.broadside and chase.broadside != self.target:
+        if self.battery.needs_broadside and chase.broadside != self.target:
             message = f"The {self.guns} need a broadside against {chase.name(self.target)} first."
+            raise RuleError(message, "ruling-broadside")
+        if self.battery.side not in (None, chase.bearing):
+            message = f"The {self.guns} are to {self.battery.side}, and her other side bears."
             raise RuleError(message, "ruling-broadside")
         ready = shots_ready(self.rules, chase, self.ship, order.battery)
         self.shots = order.shots or ready
@@ -124,6 +152,7 @@ class CannonAttack(Move[entries.CannonAttack]):
         check = self.check(chase, self.range)
         labels = [f"{check.label}, shot {shot}" for shot in range(1, self.shots + 1)]
         hits = [label for label in labels if dice.check(check._replace(label=label))]
+        dice.wait()
         tally = f"{len(hits) or 'None'} of {self.shots} shots hit"
         if self.shots == 1:
             tally = "The shot hits" if hits else "The shot misses"
@@ -143,10 +172,11 @@ class CannonAttack(Move[entries.CannonAttack]):
             self.shots,
             self.order.battery,
         )
-        guns = [gun for gun in self.chase.ships[self.ship].guns if gun.battery != battery]
+        fresh = _fresh(self.chase, self.ship, battery)
+        guns = [gun for gun in self.chase.ships[self.ship].guns if not _beside(gun, fresh)]
         for gun in _guns(self.chase, self.ship, battery):
             fired = min(left, max(0, crew.shots_in(gun.step) - gun.fired))
             left -= fired
-            if fired or gun != Gun(battery):
+            if fired or gun != fresh:
                 guns.append(gun._replace(fired=gun.fired + fired))
         return tuple(sorted(guns))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import entries, gunnery, obstacles, opposed, passengers, unopposed
+from . import entries, gunnery, joining, obstacles, opposed, passengers, unopposed
 from .chase import Chase
 from .entries import Maneuver
 from .moves import Move, Order
@@ -15,7 +15,7 @@ MOVES: dict[type[Maneuver], type[Move[Any]]] = {
     entries.Escape: opposed.Escape,
     entries.Evasion: unopposed.Evasion,
     entries.SeaAnchor: opposed.SeaAnchor,
-    entries.Join: unopposed.Join,
+    entries.Join: joining.Join,
     entries.LoseEm: opposed.LoseEm,
     entries.Pace: opposed.Pace,
     entries.Ram: unopposed.Ram,

@@ -13,7 +13,7 @@ from .chase import Chase
 from .entries import Maneuver
 from .rules import Rules
 from .setting import MOST
-from .sheets import MOST_SHIPS, Sheet
+from .sheets import MOST_SHIPS, Beam, Sheet
 
 M = TypeVar("M", bound=Maneuver)
 
@@ -49,6 +49,9 @@ class Order:
     weapon: Id = ""
     cover: Id = ""
     action: str = spec(default="", max_length=100)
+    side: Beam | None = None
+    found: bool = False  # The GM rules that a joining ship knows where her quarry is.
+    spot_dc: int | None = spec(default=None, ge=-9 * MOST, le=9 * MOST)
 
 
 class Throw(NamedTuple):
@@ -142,7 +145,7 @@ class Move(ABC, Generic[M]):
             return self.allow_some_range()
         others = chase.others(self.ship)
         if not others:
-            raise RuleError("No other ship is in the chase.", self.maneuver.id)
+            raise RuleError(f"No other ship is in contact with {self.name}.", self.maneuver.id)
         if not targets or len(set(targets)) < len(targets):
             raise RuleError(f"Choose a ship for {self.maneuver.name}.", self.maneuver.id)
         if self.aimed == "one" and len(targets) > 1:
@@ -220,10 +223,10 @@ class Move(ABC, Generic[M]):
 
     def cannot_react(self, other: int) -> str:
         """Why a ship makes no reaction roll, if she does not."""
-        if self.chase.ships[other].evading:
-            return "is evading, and cannot react"
         if other in self.order.declining:
             return "chooses not to react"
+        if self.chase.ships[other].evading:
+            return "cannot react until her next turn"
         return "" if self.maneuver.reaction else "may not react"
 
     def with_crash(self, text: str, chance: float, extra: terms.Terms = ()) -> list[Outcome]:

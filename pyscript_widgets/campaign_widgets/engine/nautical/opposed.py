@@ -6,6 +6,7 @@ from ..words import signed
 from . import effects, entries, setting, terms
 from .chase import Chase
 from .contests import Opposed
+from .gunnery import readier_side
 from .moves import STEPS, M, Odds, Outcome, Versus, directions, possible
 
 
@@ -126,8 +127,10 @@ class Escape(Spotted[entries.Escape]):
         dice.say(Line(f"{self.name} escapes.", self.maneuver.id, tone="good"))
         chase = chase.without(self.ship, "escaped")
         sides = {chase.sheets[n].side for n in chase.afloat()} - {self.sheet.side}
-        sides |= {chase.sheets[n].side for n in chase.others(self.ship)}
-        return chase if len(sides) > 1 else chase._replace(ending=f"{self.name} escaped")
+        sides |= {chase.sheets[n].side for n in chase.in_chase()}
+        if len(sides) > 1:
+            return effects.drop_strays(chase, dice)
+        return chase._replace(ending=f"{self.name} escaped")
 
 
 class LoseEm(Spotted[entries.LoseEm]):
@@ -157,19 +160,18 @@ class LoseEm(Spotted[entries.LoseEm]):
         return Roller(label, (*spot, distance, *synergy))
 
     def unrolled(self, other: int) -> tuple[bool, str] | None:
-        if self.chase.in_melee(other):
-            return False, "is locked to an opponent, and stays in the chase"
         if not self.in_range(other):
             return False, "is not at a range where this works"
         return super().unrolled(other)
 
     def won(self, other: int) -> str:
-        return f"{self.chase.name(other)} is out of the chase"
+        return effects.shaken_off(self.chase, self.ship, other)
 
     def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
         for other in beaten:
-            chase = effects.drop_out(chase, other, dice, self.maneuver.id)
-        return chase
+            chase = effects.shake_off(chase, self.ship, other, dice)
+            chase = chase.with_ship(other, searching=True, spot_dc=dice.contest_total)
+        return effects.drop_strays(chase, dice)
 
 
 class SeaAnchor(Opposed[entries.SeaAnchor]):
@@ -241,12 +243,17 @@ def drift(chase: Chase, enemy: int) -> int:
 class Broadside(Opposed[entries.Broadside]):
     aimed = "one"
 
+    def prepare(self) -> None:
+        self.side = self.order.side or readier_side(self.rules, self.chase, self.ship)
+        super().prepare()
+
     def won(self, other: int) -> str:
-        return f"The guns bear on {self.chase.name(other)}, and the range holds"
+        return f"The {self.side} guns bear on {self.chase.name(other)}, and the range holds"
 
     def lost(self, other: int) -> str:
         steps = 0 if self.chase.pair(self.ship, other).locked else drift(self.chase, other)
-        return f"The guns bear; after they fire, the range is {self.range_name(other, steps)}"
+        after = self.range_name(other, steps)
+        return f"The {self.side} guns bear; after they fire, the range is {after}"
 
     def held_off(self, others: tuple[int, ...]) -> str:
         return self.lost(self.target)
@@ -254,4 +261,4 @@ class Broadside(Opposed[entries.Broadside]):
     def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
         if beaten:
             dice.say(Line(f"{self.won(self.target)}.", "ruling-broadside", tone="good"))
-        return chase._replace(broadside=self.target, drifting=not beaten)
+        return chase._replace(broadside=self.target, bearing=self.side, drifting=not beaten)

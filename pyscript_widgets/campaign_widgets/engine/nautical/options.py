@@ -50,16 +50,14 @@ def orders(rules: Rules, chase: Chase, maneuver: Maneuver) -> Iterator[Order]:
     targets: list[tuple[int, ...]] = [(other,) for other in within if rule.aimed] or [()]
     people: list[int | None] = [*at_hand(chase, ship)]
     choices: dict[str, list[Any]] = {}
-    if isinstance(maneuver, entries.SeaAnchor) and chase.sheets[ship].aim == "close":
-        choices = {
-            "ahead": [tuple(n for n in chase.enemies(ship) if chase.sheets[n].aim == "flee")]
-        }
+    if isinstance(maneuver, entries.SeaAnchor):
+        choices = {"ahead": [chase.fleeing_from(ship)]}
     elif isinstance(maneuver, entries.CannonAttack):
         guns = chase.sheets[ship].guns
         batteries = list(range(len(guns))) or [0]
         if chase.broadside is not None and guns:  # She has just turned to fire these.
             targets.sort(key=lambda aim: aim != (chase.broadside,))
-            batteries.sort(key=lambda battery: not guns[battery].broadside)
+            batteries.sort(key=lambda battery: not guns[battery].needs_broadside)
         choices = {"battery": batteries}
     elif isinstance(maneuver, entries.RangedAttack):
         # A boarder does not fire on the friends of his own ship.

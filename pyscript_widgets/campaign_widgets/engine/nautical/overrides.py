@@ -6,11 +6,11 @@ from dataclasses import replace
 from ..dice import Dice, Line, Question
 from ..errors import Invalid, Problem, RuleError, refuse
 from ..words import quoted, shown, signed
-from . import figures, setting, turns
-from .chase import Chase, Pair, Person, Ship, put
+from . import effects, figures, setting, turns
+from .chase import SUMS, Chase, Pair, Person, Ship, put
 from .commands import SetConditions, SetFigure, SetPair, SetPerson, SetSheet, SetShip
 from .rules import Rules
-from .scenario import completed, people_of, with_ids
+from .scenario import newcomer, people_of, with_ids
 from .sheets import MOST_SHIPS
 
 
@@ -20,15 +20,22 @@ def known_ship(chase: Chase, ship: int) -> int:
     return ship
 
 
-def _changes(before: Ship | Person, after: Ship | Person) -> Iterator[str]:
+_UNLOGGED = ("guns", "aboard", "acted", "lost", "searching", "spot_dc")
+
+
+def _changes(before: Ship | Person, after: Ship | Person) -> Iterator[Line]:
     for field, old, new in zip(before._fields, before, after, strict=True):
-        if old != new and field not in ("guns", "aboard", "acted"):
-            yield f"{field.replace('_', ' ').capitalize()}: {shown(old)} becomes {shown(new)}."
+        if old != new and field not in _UNLOGGED:
+            name = field.replace("_", " ").capitalize()
+            line = Line(f"{name}: {shown(old)} becomes {shown(new)}.")
+            if field == "initiative":
+                line = line._replace(secret=SUMS, veiled="Her initiative has changed.")
+            yield line
 
 
 def set_pair(rules: Rules, chase: Chase, command: SetPair, dice: Dice) -> Chase:
     one, other = known_ship(chase, command.one), known_ship(chase, command.other)
-    if chase.ships[one].status != "in" or other not in chase.others(one):
+    if one == other or not {one, other} <= set(chase.in_chase()):
         raise RuleError("Choose two ships that are in the chase.")
     at = rules.find(setting.Range, command.range)
     if command.locked and rules.steps[at.id]:
@@ -40,7 +47,7 @@ def set_pair(rules: Rules, chase: Chase, command: SetPair, dice: Dice) -> Chase:
         holder = chase.name(one if wind > 0 else other)
         dice.say(Line(f"{holder} holds the wind at {signed(abs(wind))}."))
     chase = chase.with_pair(one, other, range=at.id, locked=command.locked, pacing=command.pacing)
-    return chase.with_wind(one, other, wind)
+    return chase.with_wind(one, other, wind).with_contact(one, other)
 
 
 def set_ship(chase: Chase, command: SetShip, dice: Dice) -> Chase:
@@ -48,22 +55,24 @@ def set_ship(chase: Chase, command: SetShip, dice: Dice) -> Chase:
     before = chase.ships[ship]
     if command.status != "in":
         chase = chase.without(ship, command.status)
+    if command.status not in ("out", before.status):
+        chase = chase.with_ship(ship, lost=(), searching=False, spot_dc=None)
     copied = ("status", "initiative", "damage", "crew_damage", "dodge", "ramming", "evading")
     chase = chase.with_ship(
         ship,
         **{field: getattr(command, field) for field in copied},
         maneuvered=command.maneuvered,
-        missed=command.missed if command.status == "out" else 0,
+        missed=command.missed if command.status == "out" or chase.ships[ship].lost else 0,
         guns=() if command.reload else before.guns,
     )
     if not chase.afloat():
         raise RuleError("No ship would be left. End the chase instead.")
     for change in (
         *_changes(before, chase.ships[ship]),
-        *["Her guns are loaded."] * command.reload,
+        *[Line("Her guns are loaded.")] * command.reload,
     ):
-        dice.say(Line(change))
-    return chase
+        dice.say(change)
+    return effects.drop_strays(chase, dice)
 
 
 def set_person(chase: Chase, command: SetPerson, dice: Dice) -> Chase:
@@ -78,8 +87,8 @@ def set_person(chase: Chase, command: SetPerson, dice: Dice) -> Chase:
         damage=command.damage,
     )
     place = "overboard" if after.aboard is None else f"aboard {chase.name(after.aboard)}"
-    for change in (f"{chase.passenger(after).name} is {place}.", *_changes(before, after)):
-        dice.say(Line(change))
+    for change in (Line(f"{chase.passenger(after).name} is {place}."), *_changes(before, after)):
+        dice.say(change)
     return chase._replace(people=put(chase.people, command.person, after))
 
 
@@ -95,7 +104,8 @@ def set_conditions(rules: Rules, chase: Chase, command: SetConditions, dice: Dic
     ac, rolls = command.speed_ac_modifier, command.speed_roll_modifier
     names = [rules.name(entry) for entry in (chase.terrain, chase.surface, chase.speed) if entry]
     speed = f"speed gives {signed(ac)} to AC and {signed(rolls)} to rolls"
-    dice.say(Line(f"Now {', '.join((*names, speed))}."))
+    veiled = f"Now {', '.join(names)}." if names else "The conditions have changed."
+    dice.say(Line(f"Now {', '.join((*names, speed))}.", secret=SUMS, veiled=veiled))
     chase = figures.with_speed_modifiers(rules, chase, ac, rolls)
     if command.turn is None or command.turn == chase.turn:
         return chase
@@ -127,7 +137,7 @@ def set_sheet(rules: Rules, chase: Chase, command: SetSheet, dice: Dice) -> Chas
     ship = len(chase.ships) if command.ship is None else known_ship(chase, command.ship)
     problems: list[Problem] = []
     sheet = with_ids(rules, command.sheet, ("sheet",), problems)
-    sheet = completed(sheet, ship, "close", chase.sheets)
+    sheet = newcomer(sheet, ship, chase.sheets)
     if any(other.name == sheet.name for n, other in enumerate(chase.sheets) if n != ship):
         problems.append(Problem(("sheet", "name"), f"another ship is named {quoted(sheet.name)}"))
     at = with_ids(rules, command, (), problems).range
@@ -141,12 +151,13 @@ def set_sheet(rules: Rules, chase: Chase, command: SetSheet, dice: Dice) -> Chas
         old.get(sheet.passengers[person.number].name, person)._replace(number=person.number)
         for person in people_of(sheet, ship)
     )
-    counts = [[battery.count for battery in each.guns] for each in (chase.sheets[ship], sheet)]
+    counts = [[(b.count, b.broadside, b.side) for b in s.guns] for s in (chase.sheets[ship], sheet)]
     if counts[0] != counts[1]:
         chase = chase.with_ship(ship, guns=())
     dice.say(Line(f"{sheet.name} has a new sheet."))
     people = tuple(sorted(others + own, key=lambda person: (person.home, person.number)))
-    return chase._replace(sheets=put(chase.sheets, ship, sheet), people=people)
+    chase = chase._replace(sheets=put(chase.sheets, ship, sheet), people=people)
+    return effects.drop_strays(chase, dice)
 
 
 def _add_ship(rules: Rules, chase: Chase, command: SetSheet, dice: Dice) -> Chase:

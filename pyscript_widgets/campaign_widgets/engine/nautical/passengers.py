@@ -76,6 +76,7 @@ class Personal(Move[M]):
         dice.say(Line(f"{self.who} is overboard.", self.maneuver.id, tone="bad"))
         damage = self.person.damage
         if hurt:
+            dice.wait()
             chase = figures.height(chase, self.ship).learn(chase, dice)
             fall = self.fall(chase) or Amount(0, 0)
             taken = dice.amount(f"{self.who}’s falling damage", fall, "ruling-falls")
@@ -248,6 +249,7 @@ class RangedAttack(Personal[entries.RangedAttack]):
         if not dice.check(self.check(chase)):
             dice.say(Line(f"{self.who} misses.", self.maneuver.id, tone="bad"))
             return chase
+        dice.wait()
         need = figures.weapon_damage(self.rules, self.weapon.id)
         chase, damage = need.roll(chase, dice, f"{self.who}’s damage")
         return effects.harm(chase, self.target, damage, dice, crew=True)

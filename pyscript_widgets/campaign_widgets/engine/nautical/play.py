@@ -3,7 +3,7 @@
 from ..dice import Dice, Line
 from ..errors import Invalid, Problem, RuleError
 from . import commands, effects, entries, options, overrides, setting, turns
-from .chase import Chase, Hazard
+from .chase import SUMS, Chase, Hazard
 from .commands import Command
 from .moves import Order
 from .obstacles import collide, hazard_name
@@ -20,7 +20,7 @@ def start(rules: Rules, scenario: Scenario) -> Chase:
 
 def play(rules: Rules, chase: Chase, command: Command, dice: Dice) -> Chase:
     if isinstance(command, commands.End):
-        return _carry_on(rules, chase._replace(ending=command.ending.strip()), dice)
+        return _carry_on(rules, chase._replace(ending=command.reason), dice)
     if isinstance(command, commands.Override):
         return _carry_on(rules, _override(rules, chase, command, dice), dice)
     if chase.ending:
@@ -109,7 +109,8 @@ def _initiative(chase: Chase, dice: Dice) -> Chase:
         chase = turns.roll_initiative(chase, ship, dice)
     order = turns.turn_order(chase)
     scores = ", ".join(f"{chase.name(ship)} {chase.ships[ship].initiative}" for ship in order)
-    dice.say(Line(f"In order, with modifiers: {scores}.", "ruling-turns", tone="good"))
+    line = Line(f"In order, with modifiers: {scores}.", "ruling-turns", tone="good", secret=SUMS)
+    dice.say(line._replace(veiled=f"In order: {', '.join(map(chase.name, order))}."))
     chase = chase._replace(broadside=None, drifting=False)
     return chase if order[0] == chase.turn else turns.start_turn(chase, order[0], dice)
 

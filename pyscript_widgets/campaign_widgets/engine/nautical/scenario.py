@@ -12,7 +12,7 @@ from ..model import Entry
 from ..records import Id, record, spec
 from ..words import quoted, unknown
 from . import entries, figures, setting
-from .chase import Chase, Pair, Person, Ship
+from .chase import USUAL_ROUNDS, Chase, Pair, Person, Ship
 from .moves import Direction
 from .rules import Rules
 from .setting import MOST
@@ -20,7 +20,6 @@ from .sheets import MOST_BATTERIES, MOST_PASSENGERS, MOST_SHIPS, Aim, Sheet, bla
 
 T = TypeVar("T")
 
-USUAL_ROUNDS = 10
 MOST_ROUNDS = 50
 SIDES: dict[Aim, str] = {"flee": "Quarry", "close": "Pursuers"}
 
@@ -38,8 +37,11 @@ class Opponent(Sheet):
     )
     locked: bool = spec("She is locked to `ship`.", default=False)
     pacing: bool = spec("She and `ship` are pacing.", default=False)
-    reacts: bool = spec("False if she cannot or will not roll against this maneuver.", default=True)
-    ahead: bool = spec("She is ahead of `ship`, so a sea anchor leaves her out.", default=False)
+    reacts: bool = spec("False if she makes no reaction roll until her next turn.", default=True)
+    ahead: bool | None = spec(
+        "She is ahead of `ship`, so a sea anchor leaves her out. By default, if she flees `ship`.",
+        default=None,
+    )
 
 
 @record
@@ -71,6 +73,7 @@ class Scenario(BaseScenario):
     crash_dc: int | None = blank("The Crash DC in these conditions. From the book.")
     speed_ac_modifier: int = modifier("The speed category's modifier to AC. From the book.")
     speed_roll_modifier: int = modifier("Its modifier to passengers' rolls. From the book.")
+    joining: bool = spec("`ship` starts out of the chase, as for joining.", default=False)
     rounds_out: int = count("For joining: the full rounds that `ship` has missed.")
     direction: Direction | None = spec("For changing range. By default, by `aim`.", default=None)
     evasion_penalty: int = count("For evading: the penalty that `ship` chooses.")
@@ -160,6 +163,18 @@ def completed(sheet: Sheet, number: int, aim: Aim, others: Sequence[Sheet] = ())
     return Sheet(**{**values, "name": name, "aim": aim, "side": side or SIDES[aim]})
 
 
+def newcomer(sheet: Sheet, number: int, others: Sequence[Sheet]) -> Sheet:
+    """Without a side, she takes that of the first ship that wants what she does."""
+    alike = (other.side for other in others if other.aim == (sheet.aim or "close"))
+    return completed(
+        replace(sheet, side=sheet.side.strip() or next(alike, "")), number, "close", others
+    )
+
+
+def starts_out(rules: Rules, scenario: Scenario) -> bool:
+    return scenario.joining or isinstance(rules.rule_set.by_id.get(scenario.maneuver), entries.Join)
+
+
 def sheets_of(ship: Sheet, opponents: Sequence[Sheet]) -> tuple[Sheet, ...]:
     sheets = [ship := completed(ship, 0, "flee")]
     for number, opponent in enumerate(opponents, 1):
@@ -180,12 +195,13 @@ def opening(rules: Rules, scenario: Scenario, unknown_range: str = "") -> Chase:
     count = len(sheets)
     chase = Chase(
         sheets,
-        (Ship(),) * count,
+        (Ship(), *(Ship(evading=not other.reacts) for other in scenario.opponents)),
         (Pair(nearest),) * (count * (count - 1) // 2),
         tuple(person for n, sheet in enumerate(sheets) for person in people_of(sheet, n)),
         terrain=scenario.terrain or rules.usual_terrain(),
         surface=scenario.surface or rules.usual_surface(),
         speed=scenario.speed_category or rules.usual_speed(),
+        rounds_ahead=scenario.rounds,
     )
     for number, other in enumerate(scenario.opponents, 1):
         at = nearest if other.locked else other.range or unknown_range or rules.ranges[-1].id
@@ -199,6 +215,8 @@ def opening(rules: Rules, scenario: Scenario, unknown_range: str = "") -> Chase:
         at = given.get(frozenset((chase.name(one), chase.name(other_one))), "")
         # Two ships at the same range from a third are near each other, but not alongside.
         chase = chase.with_pair(one, other_one, range=at or rules.shifted(nearest, abs(apart) or 1))
+    if starts_out(rules, scenario):
+        chase = chase.without(0, "out").with_ship(0, missed=scenario.rounds_out)
     if scenario.crash_dc is not None:
         chase = figures.crash_dc(rules, chase).remember(chase, str(scenario.crash_dc))
     return figures.with_speed_modifiers(

@@ -13,6 +13,8 @@ MOST_GUNS = 50
 MOST_PASSENGERS = 12
 
 Aim = Literal["flee", "close"]
+Beam = Literal["port", "starboard"]
+BEAMS: tuple[Beam, ...] = ("port", "starboard")
 
 
 def modifier(description: str) -> Any:
@@ -36,6 +38,14 @@ class Battery:
     count: int = spec("How many can fire at one target.", default=1, ge=1, le=MOST_GUNS)
     damage: str = spec("Of one hit, such as 3d6. From the book.", default="", max_length=20)
     broadside: bool = spec("They fire only on the turn of a broadside.", default=False)
+    side: Beam | None = spec(
+        "The one side that these broadside guns are on. By default, she has as many on each.",
+        default=None,
+    )
+
+    @property
+    def needs_broadside(self) -> bool:
+        return self.broadside or self.side is not None
 
     def problems(self) -> Iterator[Problem]:
         return dice_problems("damage", self.damage)

@@ -104,7 +104,7 @@ class Duel:
             if chase.ending or chase.pairs[0].locked:
                 return ESCAPED if chase.ending else GRAPPLED
             own, other = chase.ships[chase.turn], chase.ships[1 - chase.turn]
-            ships = (turns.after_turn(own), turns.before_turn(other))
+            ships = (_plain(turns.after_turn(own)), _plain(turns.before_turn(other)))
             position = Position(1 - chase.turn, chase.pairs[0], ships[:: -1 if chase.turn else 1])
             place = self._after[key] = self.place(position)
         return place
@@ -141,6 +141,13 @@ class Duel:
 def _duel(rules: Rules, setting: Chase) -> Duel:
     """Kept from turn to turn, since most positions come up again."""
     return Duel(rules, setting)
+
+
+def _plain(ship: Ship) -> Ship:
+    """What best play knows of her. One that is shaken off finds her quarry again at once."""
+    return Ship(
+        ship.status, ship.missed, evading=ship.evading, dodge=ship.dodge, ramming=ship.ramming
+    )
 
 
 def _bare(sheet: Sheet) -> Sheet:
@@ -205,10 +212,7 @@ def _best(choices: list[Choice], lead: list[float], sign: int) -> Leads:
 
 
 def _first_position(duel: Duel, chase: Chase, two: tuple[int, ...]) -> int:
-    ships = tuple(
-        Ship(ship.status, ship.missed, evading=ship.evading, dodge=ship.dodge, ramming=ship.ramming)
-        for ship in (chase.ships[n] for n in two)
-    )
+    ships = tuple(_plain(chase.ships[n]) for n in two)
     turn = two.index(chase.turn)
     now = duel.setting._replace(
         turn=turn, pairs=(chase.pair(*two)._replace(pacing=False),), ships=ships

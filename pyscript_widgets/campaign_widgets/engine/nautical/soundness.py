@@ -31,6 +31,10 @@ def check_chase(rules: Rules, chase: Chase) -> None:
         chase.round > 0 and chase.turn in (ships if chase.ending else chase.afloat()),
         "it is nobody’s turn",
     )
+    _require(
+        all(n in ships and n != own for own in ships for n in chase.ships[own].lost),
+        "a ship has lost one that is not there",
+    )
     _check_entries(rules, chase)
     for one, other in combinations(ships, 2):
         pair = chase.pair(one, other)
@@ -38,10 +42,11 @@ def check_chase(rules: Rules, chase: Chase) -> None:
         both_in = chase.ships[one].status == chase.ships[other].status == "in"
         _require(both_in or pair[1:] == (0, False, False), "a ship that is out is tied to another")
     for ship, sheet in zip(chase.ships, chase.sheets, strict=True):
-        busy = [gun.battery for gun in ship.guns]
+        busy = [(gun.battery, gun.side) for gun in ship.guns]
         _require(
             all(
-                0 <= n < len(sheet.guns) and busy.count(n) <= sheet.guns[n].count for n in set(busy)
+                0 <= n < len(sheet.guns) and busy.count((n, side)) <= sheet.guns[n].count
+                for n, side in set(busy)
             )
             and all(gun.step >= 0 and gun.fired >= 0 for gun in ship.guns),
             f"{sheet.name} has guns that are not on her sheet",

@@ -25,7 +25,8 @@ def roll_initiative(chase: Chase, ship: int, dice: Dice) -> Chase:
 
 
 def after_turn(ship: Ship) -> Ship:
-    return ship._replace(missed=ship.missed + 1) if ship.status == "out" else ship
+    behind = ship.status == "out" or ship.lost
+    return ship._replace(missed=ship.missed + 1) if behind else ship
 
 
 def before_turn(ship: Ship) -> Ship:
@@ -38,7 +39,7 @@ def settle_broadside(rules: Rules, chase: Chase, dice: Dice) -> Chase:
     enemy = chase.broadside
     if enemy is not None and chase.drifting:
         chase = effects.shift(rules, chase, chase.turn, enemy, drift(chase, enemy), dice)
-    return chase._replace(broadside=None, drifting=False)
+    return chase._replace(broadside=None, bearing="port", drifting=False)
 
 
 def end_turn(rules: Rules, chase: Chase, dice: Dice) -> Chase:
@@ -53,7 +54,7 @@ def end_turn(rules: Rules, chase: Chase, dice: Dice) -> Chase:
 def start_turn(chase: Chase, ship: int, dice: Dice) -> Chase:
     before, name = chase.ships[ship], chase.name(ship)
     if before.evading or before.dodge:
-        dice.say(Line(f"{name} is no longer evading.", "evasion"))
+        dice.say(Line(f"{name} can react again.", "evasion"))
     if before.ramming:
         dice.say(Line(f"{name} no longer has a penalty for ramming.", "ram"))
     people = tuple(p._replace(prone=False) if p.aboard == ship else p for p in chase.people)

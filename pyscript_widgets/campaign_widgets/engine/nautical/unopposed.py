@@ -4,8 +4,7 @@ from math import prod
 
 from ..dice import Check, Dice, Line, Question, Term, total
 from ..engines import Grid
-from ..errors import RuleError
-from ..words import percent, plural, signed
+from ..words import percent, signed
 from . import effects, entries, figures, setting, terms
 from .chase import Chase, Person
 from .moves import Move, Odds, Outcome, Throw, Versus, odds_of, pass_or_fail
@@ -33,11 +32,9 @@ class Breakaway(Move[entries.Breakaway]):
         return Check(f"{chase.name(other)} follows", own, (dc,), rule=self.maneuver.id)
 
     def _versus(self, other: int) -> Versus:
-        """The chance is that of dropping out, once the breakaway has succeeded."""
+        """The chance is that of losing contact, once the breakaway has succeeded."""
         name = self.chase.name(other)
-        result = f"{name} is out of the chase"
-        if self.chase.in_melee(other):
-            return Versus(other, 0, result, note=f"{name} is locked to an opponent, and stays in.")
+        result = effects.shaken_off(self.chase, self.ship, other)
         if why := self.cannot_react(other):
             return Versus(other, 1, result, note=f"{name} {why}.")
         check = self.follow(other)
@@ -56,11 +53,14 @@ class Breakaway(Move[entries.Breakaway]):
             Outcome("New conditions, and nobody is shaken off", passed * none, "warn"),
             *self.with_crash("No change", 1 - passed),
         )
+        extras = [("to shake off all", percent(passed * every))] if enemies else []
+        if allies := [each.chance for each in versus if each.ship not in enemies]:
+            extras.append(("to lose an ally", percent(passed * (1 - prod(1 - a for a in allies)))))
         return odds._replace(
             by_face=tuple(face * every for face in odds.by_face),
             throws=odds.throws + self.crash_throws(),
             versus=tuple(each._replace(chance=each.chance * passed) for each in versus),
-            extras=(("to shake off all", percent(passed * every)),) if enemies else (),
+            extras=tuple(extras),
         )
 
     def resolve(self, chase: Chase, dice: Dice) -> Chase:
@@ -76,12 +76,10 @@ class Breakaway(Move[entries.Breakaway]):
         for other in chase.others(self.ship):
             versus = self._versus(other)
             if versus.note:
-                dice.say(
-                    Line(versus.note, "ruling-no-reaction" if versus.chance else "ruling-locked")
-                )
+                dice.say(Line(versus.note, "ruling-no-reaction"))
             if not dice.check(self.follow(other)) if versus.throw else versus.chance:
-                chase = effects.drop_out(chase, other, dice, self.maneuver.id)
-        return chase
+                chase = effects.shake_off(chase, self.ship, other, dice)
+        return effects.drop_strays(chase, dice)
 
 
 class Evasion(Move[entries.Evasion]):
@@ -182,47 +180,6 @@ class Evasion(Move[entries.Evasion]):
         return chase.with_ship(self.ship, dodge=dodge)
 
 
-class Join(Move[entries.Join]):
-    def allow(self) -> None:
-        if self.chase.ships[self.ship].status != "out":
-            raise RuleError(f"{self.name} is already in the chase.", self.maneuver.id)
-
-    def prepare(self) -> None:
-        join, missed = self.maneuver, self.chase.ships[self.ship].missed
-        speed = self.rules.find(setting.Speed, self.chase.speed)
-        late = terms.if_any(
-            f"{plural(missed, 'round')} missed", missed * join.per_round, "ruling-join"
-        )
-        check = self.sailing_check((Term(f"{speed.name} speed", speed.join_dc, speed.id),), late)
-        steps = range(self.rules.steps[join.arrives_at] + 1)
-        self.check = check._replace(margins=tuple(step * join.nearer_per for step in steps))
-
-    def arrival(self, band: int) -> str:
-        return self.rules.shifted(self.maneuver.arrives_at, 1 - band)
-
-    def odds(self) -> Odds:
-        failed, *bands = self.check.chances()
-        arrivals = (
-            Outcome(f"Joins at {self.rules.name(self.arrival(band))}", chance, "good")
-            for band, chance in enumerate(bands, 1)
-        )
-        return odds_of(self.check, "to join", *arrivals, Outcome("Stays out", failed, "bad"))
-
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
-        if not (band := dice.check(self.check)):
-            dice.say(Line(f"{self.name} is still out of the chase.", self.maneuver.id, tone="bad"))
-            return chase
-        at = self.arrival(band)
-        dice.say(
-            Line(
-                f"{self.name} joins the chase at {self.rules.name(at)}.", "ruling-join", tone="good"
-            )
-        )
-        for other in chase.others(self.ship):
-            chase = chase.with_pair(self.ship, other, range=at)
-        return chase.with_ship(self.ship, status="in", missed=0)
-
-
 class Ram(Move[entries.Ram]):
     aimed = "one"
     needs_sea_room = True
@@ -243,6 +200,7 @@ class Ram(Move[entries.Ram]):
     def resolve(self, chase: Chase, dice: Dice) -> Chase:
         chase = figures.ship_ac(chase, self.target).learn(chase, dice)
         if dice.check(self.check(chase)):
+            dice.wait()
             need = figures.ram_damage(self.rules, chase, self.ship)
             chase, damage = need.roll(chase, dice, f"{self.name}’s ram damage")
             chase = effects.harm(chase, self.target, damage, dice)

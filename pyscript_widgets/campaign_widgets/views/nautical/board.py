@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...engine.nautical.chase import Chase, Person
+from ...engine.nautical.chase import SUMS, Chase, Person
 from ...engine.nautical.obstacles import hazard_name
 from ...engine.nautical.rules import Rules, rules_of
 from ...engine.nautical.turns import turn_order
@@ -42,8 +42,11 @@ def _marks(rules: Rules, chase: Chase, number: int) -> list[tuple[str, str]]:
     ship, crew = chase.ships[number], rules.crew(chase.sheets[number].crew_quality)
     missed = f", {plural(ship.missed, 'round')} missed" if ship.missed else ""
     loading = sum(gun.fired >= crew.shots_in(gun.step) for gun in ship.guns)
+    lost = ", ".join(map(chase.name, ship.lost))
     marks = (
         (ship.status != "in", STATUSES[ship.status] + missed, "warn"),
+        (ship.status == "in" and ship.lost, f"Has lost {lost}{missed}", "warn"),
+        (ship.searching, "Must find her quarry", "warn"),
         (ship.dodge, f"{signed(ship.dodge)} AC, dodging", "good"),
         (ship.evading, "Cannot react", "warn"),
         (ship.ramming, f"{signed(ship.ramming)} AC, ramming", "warn"),
@@ -80,14 +83,15 @@ def _lanes(chase: Chase, ships: list[int]) -> list[tuple[int, int]]:
     """Opponents before allies, and in each lane the one that closes is astern."""
     sheets = chase.sheets
     pairs = sorted(
-        combinations(ships, 2), key=lambda two: sheets[two[0]].side == sheets[two[1]].side
+        (two for two in combinations(ships, 2) if chase.in_contact(*two)),
+        key=lambda two: sheets[two[0]].side == sheets[two[1]].side,
     )
     return [
         (b, a) if (sheets[a].aim, sheets[b].aim) == ("flee", "close") else (a, b) for a, b in pairs
     ]
 
 
-def board(ctx: Context, chase: Chase) -> Markup:
+def board(ctx: Context, chase: Chase, hidden: frozenset[str]) -> Markup:
     rules = rules_of(ctx.rule_set)
     ships = [number for number, ship in enumerate(chase.ships) if ship.status == "in"]
     crowded = len(ships) > MOST_FOR_LANES
@@ -106,6 +110,7 @@ def board(ctx: Context, chase: Chase) -> Markup:
         hazard=hazard_name(rules, chase.hazard) if chase.hazard else "",
         lanes=[two for two in pairs if not crowded or any(chase.pair(*two)[1:])],
         crowded=crowded,
+        scores=SUMS not in hidden,
         centre=centre,
         rings=rings,
         chart=_chart(rules, chase, ships) if crowded else [],
@@ -118,9 +123,8 @@ def _chart(rules: Rules, chase: Chase, ships: list[int]) -> list[tuple[str, str]
     rows = []
     for ship in ships:
         rings: list[list[str]] = [[] for _ in rules.ranges]
-        for other in ships:
-            if other != ship:
-                rings[rules.steps[chase.pair(ship, other).range]].append(chase.name(other))
+        for other in chase.others(ship):
+            rings[rules.steps[chase.pair(ship, other).range]].append(chase.name(other))
         found = zip(rules.ranges, rings, strict=True)
         rows.append(
             (chase.name(ship), " ".join(f"{at.name}: {', '.join(n)}." for at, n in found if n))

@@ -64,8 +64,6 @@ INPUTS: dict[type[Maneuver], Inputs] = {
     entries.WhiteKnuckle: Inputs("obstacle crash_dc", "seamanship crew_penalty"),
 }
 
-STANDING = ("range", "wind_bonus", "locked", "pacing", "reacts", "ahead")
-
 
 def _names(listed: str, maneuver: Maneuver) -> list[str]:
     handling = [name for name in ("maneuver_modifier", "speed_factor") if getattr(maneuver, name)]
@@ -109,6 +107,8 @@ class NauticalCalculator(Calculator[Scenario]):
         return tree
 
     def changed(self, ctx: Context, inputs: Tree, names: list[str]) -> Tree:
+        if "direction" in names:
+            inputs = with_fields(inputs, _aims_for_direction(inputs))
         needed = _list_needed(_chosen(rules_of(ctx.rule_set), inputs))
         if "maneuver" not in names or not needed or look_up(inputs, ("ship", needed)):
             return inputs
@@ -138,7 +138,7 @@ class NauticalCalculator(Calculator[Scenario]):
             theirs=_names(theirs or "range", maneuver),
             opposed=theirs is not None,
             needed=_list_needed(maneuver),
-            standing=STANDING,
+            standing=fields.STANDING,
             to_legal_range=_to_legal_range(rules, form.data),
         )
 
@@ -159,9 +159,18 @@ class NauticalCalculator(Calculator[Scenario]):
             return Markup()
         rules = rules_of(ctx.rule_set)
         chase = opening(rules, scenario, rules.legal_ranges(maneuver_of(rules, scenario))[0])
-        key, rounds = (chase, scenario.rounds), scenario.rounds
-        best = ctx.later("best", key, lambda: odds.best_play(ctx, chase, rounds))
+        asked = tuple(move.title() for move in attempt(rules, scenario).moves)
+        key, rounds = (chase, asked), scenario.rounds
+        best = ctx.later("best", key, lambda: odds.best_play(ctx, chase, rounds, asked=asked))
         return ctx.render("nautical/best-card.html", best=best, rounds="")
+
+
+def _aims_for_direction(inputs: Tree) -> dict[str, str]:
+    """Of two ships, the one that is told to close is the pursuer."""
+    aims = {"close": ("close", "flee"), "lengthen": ("flee", "close")}.get(str(inputs["direction"]))
+    if not aims or look_up(inputs, ("opponents", 1)) or not look_up(inputs, ("opponents", 0)):
+        return {}
+    return {"ship.aim": aims[0], "opponents.0.aim": aims[1]}
 
 
 def _to_legal_range(rules: Rules, inputs: Any) -> dict[str, str]:
@@ -173,6 +182,8 @@ def _to_legal_range(rules: Rules, inputs: Any) -> dict[str, str]:
         if at in rules.steps and at not in legal:
             distances = {other: abs(rules.steps[other] - rules.steps[at]) for other in legal}
             moves[f"opponents.{index}.range"] = min(distances, key=distances.__getitem__)
+            if look_up(opponent, ("locked",)):
+                moves[f"opponents.{index}.locked"] = "no"
     return moves
 
 

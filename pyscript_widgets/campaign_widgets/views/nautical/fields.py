@@ -1,6 +1,6 @@
 """The fields of a ship's sheet and of the conditions, for every form that has them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -8,13 +8,16 @@ from markupsafe import Markup
 from ...engine.nautical.entries import Maneuver
 from ...engine.nautical.maneuvers import rule_for
 from ...engine.nautical.rules import Rules
-from ...engine.nautical.scenario import sheets_of
+from ...engine.nautical.scenario import SIDES, newcomer, sheets_of
 from ...engine.nautical.sheets import Sheet
 from ...engine.words import signed
 from ..forms import Form
 
 AIMS = (("flee", "Flee"), ("close", "Close"))
 GROUPS = {"chase": "Chase", "passenger": "Passenger", "obstacle": "Obstacle"}
+
+GUN_SIDES = (("", "As many on each"), ("port", "Port"), ("starboard", "Starboard"))
+STANDING = ("range", "wind_bonus", "locked", "pacing", "reacts", "ahead")
 
 NEW_GUNS = {"weight": 18}
 
@@ -52,7 +55,9 @@ def directions(rules: Rules) -> list[tuple[str, str]]:
     return [("close", "Close"), ("lengthen", "Lengthen"), *wind]
 
 
-def field(rules: Rules, form: Form, name: str, default: Any = None) -> Markup:
+def field(
+    rules: Rules, form: Form, name: str, default: Any = None, sides: Sequence[str] = ()
+) -> Markup:
     """One field of a sheet or a scenario. It is empty if the rules have nothing to choose from."""
     books = rules.books
     choices: dict[str, tuple[str, Iterable[Any]]] = {
@@ -73,7 +78,11 @@ def field(rules: Rules, form: Form, name: str, default: Any = None) -> Markup:
         return form.select(name, label, options, default) if options else Markup()
     match name:
         case "side":
-            return form.text(name, "Side", placeholder=default or "")
+            own = f"{form.get('name').strip() or 'Her own'} alone"[:60]
+            offered = [(side, side) for side in sides if side != own]
+            return form.select(name, "Side", [*offered, (own, "A side of her own")], default)
+        case "joining":
+            return form.tick(name, "Starts out of the chase", style="cc-full")
         case "seamanship":
             return form.number(name, rules.skill, rule="seamanship")
         case "crew_penalty":
@@ -111,17 +120,79 @@ def _wind(rules: Rules, form: Form) -> Markup:
 
 
 def fields(rules: Rules, form: Form, names: Iterable[str], **defaults: Any) -> Markup:
-    return Markup().join(field(rules, form, name, defaults.get(name)) for name in names)
+    return Markup().join(
+        field(rules, form, name, defaults.get(name), defaults.get("sides", ())) for name in names
+    )
+
+
+def _role_typed(form: Form) -> Sheet:
+    aim = form.get("aim")
+    return Sheet(
+        name=form.get("name"),
+        side=form.get("side"),
+        aim="flee" if aim == "flee" else "close" if aim else None,
+    )
+
+
+def _sides(sheets: Iterable[Sheet]) -> list[str]:
+    """The sides that are there. A chase needs two."""
+    sides = list(dict.fromkeys(sheet.side for sheet in sheets))
+    return sides if len(sides) > 1 else list(dict.fromkeys((*sides, *SIDES.values())))
+
+
+def role_among(sheets: Sequence[Sheet], form: Form) -> dict[str, Any]:
+    """The aim and side of a sheet in a chase under way, if hers are left blank."""
+    sheet = newcomer(_role_typed(form), len(sheets), sheets)
+    return {"aim": sheet.aim, "side": sheet.side, "sides": _sides(sheets)}
+
+
+def saved_role(role: dict[str, Any]) -> dict[str, Any]:
+    return {"aim": role["aim"], "side": role["side"]}
+
+
+def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
+    """In words, each thing on a closed sheet that is not at its default."""
+    labels = _NUMBERS | {
+        "seamanship": rules.skill,
+        "crew_penalty": "Short-handed",
+        "ram_damage": "Ram damage",
+        "wind_bonus": "Wind",
+        "aim": "Wants to",
+        "side": "Side",
+    }
+    untouched, found = Form(form.ctx, {}, {}, shape=form.shape), {}
+    for name in (*SHEET, *STANDING):
+        value = form.get(name).strip()
+        if name in shown or value in ("", untouched.get(name)):
+            continue
+        if name in labels:
+            found[name] = f"{labels[name]} {value}"
+        elif name == "crew_quality":
+            found[name] = f"{rules.name(value)} crew"
+        elif name == "ahead" or form.ticked(name) != untouched.ticked(name):
+            found[name] = name.capitalize() + ("" if form.ticked(name) else ": no")
+    lists = {
+        "guns": [f"{g.get('count')} × {g.get('weight')} lb guns" for g in form.each("guns")],
+        "passengers": [each.get("name") or "A passenger" for each in form.each("passengers")],
+    }
+    return found | {n: ", ".join(items) for n, items in lists.items() if items and n not in shown}
+
+
+def cleared(figures: Iterable[str]) -> dict[str, None]:
+    """Her aim and side are not figures, and stay."""
+    return dict.fromkeys(name for name in figures if name not in ("aim", "side"))
 
 
 def usual_roles(form: Form) -> list[dict[str, Any]]:
-    """For `ship` and then each opponent, the aim and side that she has if hers are left blank."""
-    typed = [
-        Sheet(
-            name=ship.get("name"),
-            side=ship.get("side"),
-            aim="flee" if ship.get("aim") == "flee" else "close" if ship.get("aim") else None,
-        )
-        for ship in (form.at("ship"), *form.each("opponents"))
+    """For `ship` and then each opponent, what her role is if its fields are left blank."""
+    first, *others = map(_role_typed, (form.at("ship"), *form.each("opponents")))
+    sheets = sheets_of(first, others)
+    return [
+        {
+            "aim": sheet.aim,
+            "side": sheet.side,
+            "sides": _sides(sheets),
+            "ahead": sheet.aim == "flee" and sheet.side != sheets[0].side,
+        }
+        for sheet in sheets
     ]
-    return [{"aim": sheet.aim, "side": sheet.side} for sheet in sheets_of(typed[0], typed[1:])]

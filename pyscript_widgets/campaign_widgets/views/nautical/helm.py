@@ -78,10 +78,24 @@ def controls(ctx: Context, chase: Chase, form: CommandForm) -> Markup:
         "nautical/helm.html",
         first=first,
         hazard=hazard_name(rules, chase.hazard) if chase.hazard else "",
+        ending=_natural_ending(chase),
         boardings=list(_boardings(chase)),
         **values,
         **chosen,
     )
+
+
+def _natural_ending(chase: Chase) -> str:
+    """How the chase would end now, if no opponents are in contact."""
+    if chase.contested():
+        return ""
+    fates = {"sunk": "sank", "struck": "struck her colors", "escaped": "escaped"}
+    gone = [
+        f"{chase.name(n)} {fates[s.status]}" for n, s in enumerate(chase.ships) if s.status in fates
+    ]
+    if len({chase.sheets[n].side for n in chase.afloat()}) > 1 or not gone:
+        return "Contact was lost"
+    return ", ".join(gone) if len(gone) < 3 else "No opponent is left"
 
 
 def _boardings(chase: Chase) -> Iterator[tuple[str, str]]:

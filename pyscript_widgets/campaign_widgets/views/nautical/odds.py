@@ -15,8 +15,10 @@ def rulings_on(ctx: Context, maneuver: Maneuver) -> list[Ruling]:
     return [ruling for ruling in ctx.rule_set.rulings if maneuver.id in ruling.about]
 
 
-def best_play(ctx: Context, chase: Chase, rounds: int, form: Form | None = None) -> Slow[Markup]:
-    """With a tracker's `form`, each choice has a button that plays it."""
+def best_play(
+    ctx: Context, chase: Chase, rounds: int, form: Form | None = None, asked: tuple[str, ...] = ()
+) -> Slow[Markup]:
+    """With a tracker's `form`, each choice has a button that plays it. `asked` holds titles."""
     from ...engine.nautical import solver  # The answer is on screen before this is needed.
 
     rules = rules_of(ctx.rule_set)
@@ -30,5 +32,6 @@ def best_play(ctx: Context, chase: Chase, rounds: int, form: Form | None = None)
         waiting_for=chase.name(chase.turn) if solution.ship != chase.turn else "",
         solution=solution,
         rounds=rounds,
+        asked=asked,
         form=form if now else None,
     )

@@ -8,11 +8,13 @@ from ...engine.codec import decode
 from ...engine.nautical import entries, options
 from ...engine.nautical.chase import Chase
 from ...engine.nautical.contests import Opposed
-from ...engine.nautical.gunnery import shots_ready
+from ...engine.nautical.gunnery import readier_side, shots_ready, side_shots
+from ...engine.nautical.joining import Join
 from ...engine.nautical.maneuvers import rule_for
 from ...engine.nautical.moves import Move, Order
 from ...engine.nautical.passengers import at_hand
 from ...engine.nautical.rules import Rules
+from ...engine.nautical.sheets import BEAMS
 from ...engine.words import plural
 from ..tracker.commands import CommandForm
 from . import fields
@@ -30,6 +32,8 @@ class OrderForm:
         self.in_range, self.may_decline = move.in_range, False
         self._targets()
         self._details()
+        if isinstance(move, Join) and move.must_spot:
+            self._search(move)
         self._reactions()
 
     def _ships(self, ships: Any) -> list[tuple[int, str]]:
@@ -78,11 +82,30 @@ class OrderForm:
 
     def _battery(self, number: int) -> str:
         battery = self.chase.sheets[self.ship].guns[number]
-        if not (ready := shots_ready(self.rules, self.chase, self.ship, number)):
-            return f"{battery.weight} lb, loading"
-        if battery.broadside and self.chase.broadside is None:
-            return f"{battery.weight} lb, broadside only"
-        return f"{battery.weight} lb, {plural(ready, 'shot')}"
+        guns = f"{battery.weight} lb {battery.side or ''}".strip()
+        if battery.needs_broadside and self.chase.broadside is None:
+            return f"{guns}, broadside only"
+        if battery.side not in (None, self.chase.bearing):
+            return f"{guns}, not bearing"
+        ready = shots_ready(self.rules, self.chase, self.ship, number)
+        return f"{guns}, {plural(ready, 'shot') if ready else 'loading'}"
+
+    def _search(self, join: Join) -> None:
+        ways = [("no", "Must spot her"), ("yes", "Has found her")]
+        self._one("found", "Her quarry", ways, "no")
+        if not self.form.ticked("found"):
+            self.values["spot_dc"] = self.form.get("spot_dc", join.spot_dc)
+            self.parts.append(
+                lambda: self.form.number("spot_dc", "Spot DC", join.spot_dc, rule="ruling-join")
+            )
+
+    def _sides(self) -> None:
+        position = self.rules, self.chase, self.ship
+        sides = [
+            (side, f"{side.capitalize()}, {plural(side_shots(*position, side), 'shot')}")
+            for side in BEAMS
+        ]
+        self._one("side", "Side", sides, readier_side(*position))
 
     def _details(self) -> None:
         rules, chase, maneuver, usual = self.rules, self.chase, self.maneuver, self.usual
@@ -90,6 +113,8 @@ class OrderForm:
         if isinstance(maneuver, entries.Breakaway):
             self._one("terrain", "Into terrain", rules.terrains, chase.terrain)
             self._one("surface", "Onto surface", rules.surfaces, chase.surface)
+        elif isinstance(maneuver, entries.Broadside):
+            self._sides()
         elif isinstance(maneuver, entries.SeaAnchor):
             others = self._ships(chase.others(self.ship))
             self._some("ahead", "Leave out, as ahead of her", others, usual.ahead)

@@ -1,42 +1,30 @@
 """The nautical tracker, on the shared frame."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
-from ...engine.codec import decode, parts
+from ...engine.codec import decode, encode
 from ...engine.dice import Dice, Line
 from ...engine.errors import Invalid
 from ...engine.nautical import commands, play, solver
-from ...engine.nautical.chase import Chase
+from ...engine.nautical.chase import SUMS, Chase
 from ...engine.nautical.commands import Command
 from ...engine.nautical.maneuvers import move_for
 from ...engine.nautical.moves import Order
 from ...engine.nautical.rules import rules_of
-from ...engine.nautical.scenario import MOST_ROUNDS, USUAL_ROUNDS, read_scenario
-from ...engine.nautical.sheets import Sheet
+from ...engine.nautical.scenario import MOST_ROUNDS, read_scenario, starts_out
 from ...engine.nautical.soundness import check_chase
 from ..context import Context, Tree
 from ..forms import Form
 from ..tracker.commands import CommandForm
 from ..tracker.game import Game
-from ..tracker.log import SUMS
 from ..tracker.parties import Parties
-from ..trees import look_up
 from . import board, fields, helm, odds, tools
+from .setup import sheet_of, with_first_ship, with_ranges_renamed
 
 _SET_UP_FIRST = ("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot")
-
-
-def _sheet_of(party: Any) -> Tree:
-    """A saved ship, without the side or the place that she had in the chase she was saved from."""
-    kept = {part.name for part in parts(Sheet)} - {"side", "aim"}
-    return (
-        {key: value for key, value in party.items() if key in kept}
-        if isinstance(party, Mapping)
-        else {}
-    )
 
 
 class NauticalGame(Game[Chase, Command]):
@@ -47,11 +35,23 @@ class NauticalGame(Game[Chase, Command]):
 
     def tidy(self, ctx: Context, data: Any) -> Tree:
         # A chase needs nothing that only one maneuver's odds would.
-        if isinstance(data, Mapping):
-            data = {key: value for key, value in data.items() if key != "maneuver"}
-        setup = ctx.tidy(data)
-        setup.pop("maneuver", None)
+        rules = rules_of(ctx.rule_set)
+        scenario = read_scenario(rules, data)
+        joining = starts_out(rules, scenario)
+        setup: Tree = encode(replace(scenario, maneuver="", joining=joining))
         return setup
+
+    def blank(self, ctx: Context) -> Tree:
+        """Two ships, with none of the example's figures."""
+        ranges = rules_of(ctx.rule_set).ranges
+        opponent = {"range": ranges[len(ranges) // 2].id}
+        return {"rules": ctx.rule_set.id, "ship": {}, "opponents": [opponent]}
+
+    def with_edits(self, ctx: Context, memory: Tree, edits: Tree) -> Tree:
+        edited = super().with_edits(ctx, memory, edits)
+        if "in" in memory:
+            edited = {**edited, "in": with_ranges_renamed(memory["in"], edited["in"])}
+        return edited
 
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
         rules = rules_of(ctx.rule_set)
@@ -69,12 +69,11 @@ class NauticalGame(Game[Chase, Command]):
             shown=_SET_UP_FIRST,
             parties=parties,
             with_party=self.with_party,
-            saved=[(party.name, _sheet_of(party.data)) for party in parties.saved.values()],
+            saved=[(party.name, sheet_of(party.data)) for party in parties.saved.values()],
         )
 
     def with_party(self, setup: Tree, party: Tree) -> Tree:
-        role = {key: held for key in ("side", "aim") if (held := look_up(setup, ("ship", key)))}
-        return {**setup, "ship": _sheet_of(party) | role}
+        return with_first_ship(setup, party)
 
     def start(self, ctx: Context, setup: Tree) -> Chase:
         rules = rules_of(ctx.rule_set)
@@ -101,10 +100,12 @@ class NauticalGame(Game[Chase, Command]):
                 result = "The obstacle is not in her way" if command.spared else "A collision"
                 return Line(f"Round {state.round}, {state.name(command.ship)}: {result}")
             case commands.End():
-                ending = command.ending.strip()
+                ending = command.reason
                 return Line(f"The chase is over: {ending}" if ending else "The chase goes on")
             case commands.SetShip():
                 return Line(f"Override: {state.name(command.ship)}")
+            case commands.SetFigure():
+                return Line(f"Override: {tools.TOOLS['figures']}", secret=SUMS)
         return Line(f"Override: {tools.TOOLS[_TOOL_FOR[type(command)]]}")
 
     def status(self, ctx: Context, state: Chase) -> str:
@@ -113,7 +114,7 @@ class NauticalGame(Game[Chase, Command]):
         return f"Round {state.round}, {state.name(state.turn)}’s turn"
 
     def board(self, ctx: Context, state: Chase, hidden: frozenset[str]) -> Markup:
-        return board.board(ctx, state)
+        return board.board(ctx, state, hidden)
 
     def controls(self, ctx: Context, state: Chase, form: CommandForm) -> Markup:
         return helm.controls(ctx, state, form)
@@ -126,7 +127,7 @@ class NauticalGame(Game[Chase, Command]):
             return moves.part()
         horizon = form.lasting("horizon")
         try:
-            rounds = decode(int, horizon.get("rounds", USUAL_ROUNDS))
+            rounds = decode(int, horizon.get("rounds", state.rounds_ahead))
         except Invalid:
             rounds = 0
         if not 1 <= rounds <= MOST_ROUNDS:
@@ -136,15 +137,14 @@ class NauticalGame(Game[Chase, Command]):
             best = ctx.later(
                 "best", (state, rounds), lambda: odds.best_play(ctx, state, rounds, form)
             )
-        field = horizon.number("rounds", "Rounds ahead", USUAL_ROUNDS, keypad=True)
+        field = horizon.number("rounds", "Rounds ahead", state.rounds_ahead, keypad=True)
         return ctx.render("nautical/best-card.html", best=best, rounds=field) + moves.part()
 
     def tools(self, ctx: Context, state: Chase, form: CommandForm, parties: Parties) -> Markup:
-        # A latecomer most likely still wants what she did.
-        saved = [
-            (party.name, _sheet_of(party.data) | {"aim": look_up(party.data, ("aim",))})
-            for party in parties.saved.values()
-        ]
+        saved = [(party.name, sheet_of(party.data)) for party in parties.saved.values()]
+        # From a side that this chase lacks, she joins the one that wants what she does.
+        sides = [sheet.side for sheet in state.sheets]
+        saved = [(n, s if s.get("side") in sides else s | {"side": ""}) for n, s in saved]
         return tools.tools(ctx, state, form, saved)
 
 
@@ -152,7 +152,6 @@ _TOOL_FOR: dict[type, str] = {
     commands.SetPair: "pair",
     commands.SetPerson: "person",
     commands.SetConditions: "conditions",
-    commands.SetFigure: "figures",
     commands.SetSheet: "sheet",
 }
 

@@ -13,9 +13,12 @@ class Parties:
     def __init__(self, saved: Mapping[str, Party], noun: str) -> None:
         self.saved, self.noun = saved, noun
 
-    def save(self, form: Form, name: str = "") -> Markup:
-        """A button that saves the data at `form`. Without a name, it asks for one."""
-        action = {"do": "save-party", "at": form.name, "name": name}
+    def save(self, form: Form, name: str = "", usual: Mapping[str, str] | None = None) -> Markup:
+        """A button that saves the data at `form`. Without a name, it asks for one.
+
+        `usual` holds what the form shows in fields that were left alone.
+        """
+        action = {"do": "save-party", "at": form.name, "name": name, "usual": usual or {}}
         naming = Form(form.ctx, form.tree, form.errors, ("party",))
         field = Markup() if name else naming.text(form.name.replace(".", "-"), "Save as")
         return field + button(f"Save {self.noun}", action, "cc-quiet")

@@ -175,6 +175,7 @@ def save_party(visit: Visit, action: Tree) -> None:
         check_setup(visit)
         if not any(at[: len(path)] == path for at in visit.errors):
             data = look_up(visit.memory, path)
+            data = action.get("usual", {}) | data if isinstance(data, dict) else data
     key = visit.parties_span[0] + name
     if not isinstance(data, dict):
         visit.tell(f"Fix the {noun}’s marked values before saving it.")
