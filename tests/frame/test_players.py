@@ -168,3 +168,16 @@ def test_two_chases_that_differ_only_in_secrets_give_the_same_view(players, seed
     assert one != other
     assert views == others
     assert " progress, to " in views[-1]
+
+
+def test_a_namesake_on_the_other_side_changes_no_label():
+    def view(name):
+        data = scenario(
+            [member(role="tracker", survival=30), member("Guard", advantage_bonus=0)],
+            [member(name)],
+        )
+        chase = widget("pursuit-tracker", link="setup=1&" + link_to(data)).send({"do": "start"})
+        return advance(chase).reply["player"]
+
+    assert "Guard’s advantage check" in view("Guard")
+    assert view("Guard") == view("Fox")

@@ -5,7 +5,7 @@ import pytest
 from campaign_widgets.engine.errors import RuleError
 from campaign_widgets.views.links import link_to
 from tests.frame.table import advance, started, state, widget
-from tests.pursuit.table import Table, member, scenario, tracker
+from tests.pursuit.table import ROOT, Table, member, scenario, tracker
 
 FAST = tracker(fast_track=True)
 BAND = [member("Chief"), member("Bandit", count=6)]
@@ -76,8 +76,9 @@ def test_the_odds_after_a_split_name_the_slowest_whoever_left():
     assert odds("Riders", "Porters") == odds("Porters", "Riders")
 
 
-def test_the_gm_picks_a_trail_on_the_pursuers_card():
-    chase = started("pursuit")
+@pytest.mark.parametrize("rules", ["", "tests/formats/1"])
+def test_the_gm_picks_a_trail_on_the_pursuers_card(rules):
+    chase = started("pursuit", folder=ROOT / rules)
     chase.send({"do": "play", "command": {"kind": "split", "group": 1, "rows": [0]}})
     assert "Following The bandits" in chase.text
     advance(chase.type("do.phase.groups.0.follows", 2))

@@ -89,7 +89,9 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
         return ()
     found: list[Attempt] = []
     dc = (Term("Advantage DC", advantage_dc(rules, state), "advantage-dc"),)
-    elsewhere = {m.name for other in state.groups if other.id != group.id for m in other.members}
+    # The players' labels must not tell them that the other side has a namesake.
+    others = [g for g in state.groups if g.side == group.side or group.side != state.players]
+    elsewhere = {m.name for other in others if other.id != group.id for m in other.members}
     for row, member in enumerate(group.members):
         if not member.has_advantage or member.skips_advantage or len(found) >= place.cap:
             continue

@@ -126,4 +126,4 @@ def joined(marks: Iterable[Mark]) -> tuple[Mark, ...]:
             found[-1] = last._replace(end=max(last.end, mark.end))
         else:
             found.append(mark)
-    return tuple(found)
+    return tuple(sorted(found))
