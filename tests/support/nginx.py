@@ -34,7 +34,8 @@ def installed_nginx():
 @contextmanager
 def nginx(folder, scratch):
     """Serves a built site, and gives its address."""
-    assert (found := installed_nginx()), "run: python -m tests.support.install nginx"
+    found = installed_nginx()
+    assert found, "run: python -m tests.support.install nginx"
     program, types = found
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = free.getsockname()

@@ -25,6 +25,7 @@ export function modal(attributes, ...children) {
 
 /** Run now and for every page that instant navigation swaps in. */
 export function onEachPage(run) {
-  if (window.document$) window.document$.subscribe(run);
+  // Material announces no page that was opened from a file.
+  if (window.document$ && location.protocol !== "file:") window.document$.subscribe(run);
   else run();
 }
