@@ -121,6 +121,25 @@ def test_the_answer_stays_in_view_beside_the_last_field(new_context, site, kind)
     expect(page.locator(".cc-headline")).to_be_in_viewport(ratio=1)
 
 
+WAITING = """(widget) => {
+  widget.toggleAttribute("data-stale", true);
+  widget.insertAdjacentHTML("afterbegin",
+    '<div class="cc-later" data-keep><p class="cc-hint">Working it out…</p></div>');
+  return Promise.all(widget.getAnimations({ subtree: true }).map((it) => it.finished));
+}"""
+
+
+def test_an_answer_that_is_being_worked_out_can_be_read(reader, site):
+    reader.goto(site.widget_url("pursuit-odds"))
+    widget = ready(reader)
+    settle(reader)
+    widget.evaluate(WAITING)
+    # axe-core cannot judge text on hatching, so it is given the stripes' colour throughout.
+    reader.add_style_tag(content="[data-keep] { background: var(--cc-sunken) !important }")
+    expect(widget.locator("[data-keep]").first).to_have_css("filter", "grayscale(1)")
+    assert faults(reader, "article") == []
+
+
 def test_search_and_previews(reader, site):
     open_search(reader, site.url + "rules/pursuit/")
     search(reader, "range")

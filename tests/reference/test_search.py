@@ -73,6 +73,22 @@ def test_a_rule_that_mentions_a_word_beats_a_ruling_and_a_manual_page_named_for_
     expect(hits.first.locator(".cc-snippet mark")).to_have_text("gauntlet")
 
 
+def test_word_forms_and_questions(page, site):
+    expected = {
+        "broke away": "Breakaway",
+        "fled": "Escape",
+        "ran": "Hustle",
+        "fell": "Falling",
+        "fastest track": "Fast Track",
+        "what can I do at long range": "All Maneuvers",
+        "what can we do at short range?": "All Maneuvers",
+        "what can I do about exhaustion": "Exhaustion",
+        "what can I do to hide my trail": "Obscure Trail",
+    }
+    open_search(page, site.url)
+    assert {query: names(search(page, query))[0] for query in expected} == expected
+
+
 def test_an_entry_is_one_hit(page, site):
     open_search(page, site.url)
     links = search(page, "hustle").evaluate_all("hits => hits.map(a => a.href)")

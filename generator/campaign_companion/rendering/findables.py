@@ -1,6 +1,8 @@
 """What search can find in a site."""
 
+import json
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from campaign_widgets.engine.model import RuleSet, Ruling, Section, Table
@@ -108,6 +110,9 @@ def _findable(place: Place, page: Page) -> Findable:
     if sheet:
         lines += (f"{title} · " for title in sheet.titles)
         lines += (f"{plain(cell.html)} · " for row in sheet.rows for cell in row.cells)
+        # A range of "Any" is also Long, as it is to the table's filter.
+        meant = (json.loads(c.matches) for row in sheet.rows for c in row.cells if c.matches)
+        lines += (f"{value} · " for value in dict.fromkeys(chain(*meant)))
     lines += (f"{page.prose_words(text, place)} " for text in texts if text)
     return Findable(
         page.urls.of(place.address),

@@ -33,16 +33,18 @@ def theme(assets_folder: str) -> dict[str, Any]:
         "font": False,
         "favicon": f"{assets_folder}/icon.svg",
         "logo": f"{assets_folder}/icon.svg",
+        # Material stores the palette of the first visit, so the first is the one that follows.
         "palette": [
-            _palette("light", "default", "weather-night", "Switch to dark"),
-            _palette("dark", "slate", "weather-sunny", "Switch to light"),
+            _palette("", "default", "brightness-auto", "Switch to dark"),
+            _palette(": dark", "slate", "weather-night", "Switch to light"),
+            _palette(": light", "default", "weather-sunny", "Follow the device"),
         ],
     }
 
 
 def _palette(preference: str, scheme: str, icon: str, label: str) -> dict[str, Any]:
     return {
-        "media": f"(prefers-color-scheme: {preference})",
+        "media": f"(prefers-color-scheme{preference})",
         "scheme": scheme,
         "primary": "custom",
         "accent": "custom",

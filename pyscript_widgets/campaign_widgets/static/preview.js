@@ -1,6 +1,7 @@
 // Previews of links to rules and pages: a card on hover or focus, and a sheet on a tap. Every listener is on the
 // document, because widgets replace their links at any moment.
 
+import { closedByBack } from "./back.js";
 import { element, modal } from "./element.js";
 import { ruleAt } from "./preview-source.js";
 
@@ -98,6 +99,7 @@ const sheet = modal(
   body,
   element("div", { class: "cc-peek-actions" }, back, toPage, close),
 );
+const showSheet = closedByBack(sheet);
 const trail = []; // The rules that were opened in the sheet, one from another.
 
 async function fillSheet() {
@@ -143,11 +145,10 @@ document.addEventListener(
       return;
     }
     const tapped = event.detail > 0 && pressedBy !== "mouse";
-    const peeking = sheet.open || (tapped && !isListed(link));
+    const peeking = sheet.open || (tapped && !isListed(link) && location.protocol !== "file:");
     if (!peeking || !link.matches(LINK)) {
       // Later, so that the link is still in the page for instant navigation.
       setTimeout(hide);
-      if (sheet.open) sheet.close();
       return;
     }
     event.preventDefault();
@@ -156,13 +157,10 @@ document.addEventListener(
     trail.push(target(link));
     hide();
     fillSheet();
-    sheet.showModal();
+    showSheet();
     body.focus();
   },
   { capture: true },
 );
 
-window.addEventListener("popstate", () => {
-  hide();
-  sheet.close();
-});
+window.addEventListener("popstate", hide);

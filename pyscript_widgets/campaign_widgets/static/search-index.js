@@ -1,8 +1,8 @@
 // Where each word of a query occurs, in any form or near spelling. MiniSearch holds the terms.
 
+import { MEASURES, stem } from "./search-forms.js";
 import { words } from "./spelling.js";
 import MiniSearch from "minisearch";
-import { stemmer } from "stemmer";
 
 export const FIELDS = {
   name: 1,
@@ -23,19 +23,15 @@ const TYPO = 0.62;
 // These frame a question, so they count for little beside other words. None is dropped, and one
 // that names a rule, as "Will" may, counts in full.
 export const FRAMING = new Set(
-  words(`a about am an and are at be by can could do does for from get happens how I if in is it me
-    my of on or our rule rules should that the their them they this to use we what when where which
-    who why will with work works would you your`),
+  words(`a about am an and are at be by can could did do does for from get go going
+    happens has have how I if in is it me my of on or our rule rules should that the their them
+    there they this to use was we were what when where which who why will with work works would
+    you your`),
 );
 const MOST_WORDS = 12;
 const LONGEST_WORD = 40;
 
-const stems = new Map();
-
-export function stem(word) {
-  if (!stems.has(word)) stems.set(word, stemmer(word));
-  return stems.get(word);
-}
+const phrase = (found) => ` ${found.map(stem).join(" ")} `;
 
 function terms(text, field) {
   if (field === "spelt") return text.split("\n").map((name) => words(name).join(""));
@@ -62,6 +58,7 @@ export class SearchIndex {
   #records;
   #index;
   #framing = new Set(FRAMING);
+  #questions = []; // The names that are all framing words, as "what can I do" is.
   #recent = new Map();
 
   constructor(records) {
@@ -77,6 +74,10 @@ export class SearchIndex {
       const aliases = record.aliases.join(" ");
       this.#index.add({ ...record, id, aliases, starts: names, spelt: names });
       if (record.kind === "entry") this.#framing.delete(words(record.name).join(" "));
+      for (const name of names.split("\n").map(words)) {
+        const isQuestion = name.length > 1 && name.every((word) => FRAMING.has(word));
+        if (isQuestion) this.#questions.push({ id, name: phrase(name) });
+      }
     }
   }
 
@@ -101,6 +102,12 @@ export class SearchIndex {
     const weights = rarities.map((rarity) => rarity / sum);
 
     const spelt = this.#spelt(asked);
+    // A record named for the question is the answer, if it has what the question is about.
+    const subjects = finds.filter((_, at) => !this.#framing.has(asked[at]));
+    for (const { id, name } of this.#questions) {
+      const hasSubjects = subjects.every(({ places }) => places.has(id));
+      if (hasSubjects && phrase(words(query)).includes(name)) spelt.add(id);
+    }
     const ids = [...finds, ...joined].flatMap(({ places }) => [...places.keys()]);
     return Array.from(new Set([...ids, ...spelt]), (id) => ({
       record: this.#records[id],
@@ -166,6 +173,7 @@ export class SearchIndex {
       return { places, count: places.size };
     }
 
+    if (MEASURES.has(root)) add(MEASURES.get(root), TYPO);
     // A letter or two begins half the words in any text, and a real word is seldom a typo, so
     // those guesses are tried on names only.
     if (word.length < 3 || role === "inner") add(word, 1);

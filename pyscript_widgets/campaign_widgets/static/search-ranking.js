@@ -1,6 +1,7 @@
 // The order of hits: the thing that the query names, then things that mention it.
 
-import { FIELDS, FORM, FRAMING, stem } from "./search-index.js";
+import { stem } from "./search-forms.js";
+import { FIELDS, FORM, FRAMING } from "./search-index.js";
 import { words } from "./spelling.js";
 
 // A manual heading that is the whole query still scores under a rule that only mentions it.

@@ -1,6 +1,6 @@
 // The part of a hit's text that shows why it was found.
 
-import { stem } from "./search-index.js";
+import { stem } from "./search-forms.js";
 import { words } from "./spelling.js";
 
 const LENGTH = 26; // In words.

@@ -1,5 +1,6 @@
 // The search dialog: opened by the `/` key or any `.cc-search-open`, answered by a worker.
 
+import { closedByBack } from "./back.js";
 import { element, modal } from "./element.js";
 import { root } from "./site.js";
 import "./header.js";
@@ -7,6 +8,9 @@ import "./header.js";
 const BADGES = { table: "Table", ruling: "Ruling", tool: "Tool", manual: "Manual" };
 const FIELD = "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const HINT = "Type a name, a number or any words from a rule.";
+const FROM_FILE =
+  "Search is off, because a page opened as a file may not read the site’s other files. " +
+  "Open the published site, or run mkdocs serve.";
 
 const input = element("input", {
   type: "search",
@@ -32,6 +36,7 @@ const dialog = modal(
   status,
   list,
 );
+const showDialog = closedByBack(dialog);
 
 let worker;
 let waiting = false;
@@ -39,6 +44,10 @@ let openWhenAnswered = false;
 
 /** One question at a time: keys typed meanwhile become the next one. */
 function ask() {
+  if (location.protocol === "file:") {
+    status.textContent = FROM_FILE;
+    return;
+  }
   if (waiting) return;
   if (!worker) {
     worker = new Worker(new URL("search-worker.js", import.meta.url), { type: "module" });
@@ -106,7 +115,7 @@ function openSelected() {
 }
 
 function open() {
-  dialog.showModal();
+  showDialog();
   input.select();
   if (!worker) ask();
 }
@@ -126,10 +135,6 @@ input.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
   selected()?.scrollIntoView({ block: "nearest" });
-});
-
-list.addEventListener("click", (event) => {
-  if (!event.ctrlKey && !event.metaKey && event.target.closest("a")) dialog.close();
 });
 
 document.addEventListener("click", (event) => {

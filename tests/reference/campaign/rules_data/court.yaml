@@ -35,6 +35,7 @@ sections:
   - name: Fortunes
     tables:
       - name: Omens
+        summary: Read at dawn.
         roll: 2d6+1
         columns: [Roll, Omen]
         rows:
