@@ -338,7 +338,7 @@ sections:
         free: 1
         exhaustion: 1
         stats: {Used by: Either side}
-        aliases: [sprint, run, dash, hurry, double speed]
+        aliases: [sprint, run, dash, hurry, go faster, double speed]
         summary: Multiply progress by {multiplier} for a phase. After {free} free use a day, it costs exhaustion.
         text: |
           The group's [[progress|progress]] is multiplied by {multiplier} for one phase. It gets {free} free use
