@@ -109,6 +109,6 @@ def test_a_changed_example_loses_the_example_s_name():
 
 def test_your_own_set_up_starts_from_the_game_s_blank(monkeypatch):
     game = app.warm("pursuit-tracker")
-    monkeypatch.setattr(game, "blank", lambda ctx: {"name": "x", "lead": 77}, raising=False)
+    monkeypatch.setattr(game, "blank", lambda ctx: {"name": "x", "lead": 77})
     tracker = widget("pursuit-tracker").tap("Set up your own")
     assert tracker.reply["memory"]["in"] == {"name": "", "lead": 77}

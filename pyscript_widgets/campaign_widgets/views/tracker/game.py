@@ -38,6 +38,10 @@ class Game(Widget, Generic[State, Command]):
         """A scenario file's or a calculator's data as the set-up form's inputs, or `Invalid`."""
         return ctx.tidy(data)
 
+    def blank(self, ctx: Context) -> Tree:
+        """What "Set up your own" starts from."""
+        return self.tidy(ctx, ctx.example())
+
     @abstractmethod
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
         """The set-up form. It must draw whatever has been typed, valid or not."""

@@ -74,8 +74,7 @@ def set_up(visit: Visit, action: Tree) -> None:
     if action.get("scenario"):
         setup = _setup(visit, action)
     else:
-        blank = getattr(visit.game, "blank", None)
-        setup = {**(blank(visit.ctx) if blank else _setup(visit, action)), "name": ""}
+        setup = {**visit.game.blank(visit.ctx), "name": ""}
     if party := saved_parties(visit).get(action.get("party", "")):
         setup = visit.game.with_party(setup, party.data)
     visit.memory = {"in": setup}
