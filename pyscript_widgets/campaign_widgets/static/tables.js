@@ -34,9 +34,9 @@ class RuleTable extends HTMLElement {
     this.#headings = [...(this.#table.tHead?.rows[0].cells ?? [])];
     this.#rows = [...(this.#table.tBodies[0]?.rows ?? [])];
     // Browsers do not break "Grapple/Ungrapple" by themselves, and it would set the column's width.
-    for (const link of this.querySelectorAll("tbody a:not(:has(*))")) {
+    for (const link of this.querySelectorAll("tbody a")) {
       const [first, ...rest] = link.textContent.split("/");
-      if (rest.length)
+      if (rest.length && !link.children.length)
         link.replaceChildren(first, ...rest.flatMap((it) => ["/", element("wbr"), it]));
     }
     if (this.closest(".cc-screen")) return;
