@@ -2,10 +2,24 @@
 
 import pytest
 
+from campaign_widgets.engine.engines import read_rule_set
 from campaign_widgets.engine.errors import RuleError
 from campaign_widgets.engine.nautical import options
 from campaign_widgets.engine.nautical.commands import SetPair, SetShip
-from tests.nautical.fleet import GULL, MARTA, RULES, VIGIL, chase_of, do, order, turn_of
+from tests.nautical.fleet import (
+    GULL,
+    MARTA,
+    ROOT,
+    RULES,
+    VIGIL,
+    chase_of,
+    do,
+    order,
+    scenario_of,
+    turn_of,
+    yaml_data,
+)
+from tests.nautical.test_widgets import roll, tracker
 
 CONSORT = {"range": "long", "side": "Quarry"}
 JOIN = order("join", ship=MARTA)
@@ -44,6 +58,15 @@ def test_after_lose_em_she_must_spot_her_quarry():
     found = turn_of(do(chase, JOIN, 16, 1), MARTA)
     assert do(found, JOIN, 18).ships[MARTA].status == "in"
     assert do(chase, order("join", ship=MARTA, spot_dc=5), 3, 16).ships[MARTA].status == "in"
+
+
+def test_rules_without_these_rulings_play_the_same():
+    old = yaml_data(ROOT / "tests/formats/1/rules_data/nautical.yaml") | {"id": "nautical"}
+    widget = tracker(scenario_of("long"), read_rule_set(old)).tap("Start S")
+    roll(widget.type("chase.dice", "typed").type("do.maneuver", "lose-em"), "Lose Em", 20, 1)
+    assert widget.view.fields["do.order-join.spot_dc"] == "18"
+    roll(widget.type("do.order-join.found", "yes"), "Join", 16)
+    assert "Marta joins the chase at Extreme" in widget.text
 
 
 def test_an_ally_in_contact_directs_her():

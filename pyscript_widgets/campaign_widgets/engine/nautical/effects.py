@@ -57,10 +57,14 @@ def nearest(rules: Rules, chase: Chase, ship: int) -> tuple[int, ...]:
     return tuple(n for n in chase.others(ship) if not rules.steps[chase.pair(ship, n).range])
 
 
+def _has_other_opponents(chase: Chase, ship: int, other: int) -> bool:
+    return any(enemy != ship for enemy in chase.enemies(other))
+
+
 def shake_off(chase: Chase, ship: int, other: int, dice: Dice) -> Chase:
     """`other` loses contact with `ship` alone."""
-    text = f"{chase.name(other)} loses contact with {chase.name(ship)}."
-    dice.say(Line(text, "ruling-shaken-off", tone="good"))
+    if _has_other_opponents(chase, ship, other):  # If not, `drop_strays` tells of it.
+        dice.say(Line(f"{shaken_off(chase, ship, other)}.", "ruling-shaken-off", tone="good"))
     chase = chase.with_pair(ship, other, wind=0, pacing=False)
     return chase.with_ship(other, lost=(*chase.ships[other].lost, ship))
 
@@ -78,7 +82,7 @@ def drop_strays(chase: Chase, dice: Dice) -> Chase:
 
 def shaken_off(chase: Chase, ship: int, other: int) -> str:
     """What it would mean for `other` to be shaken off by `ship`."""
-    if set(chase.enemies(other)) - {ship}:
+    if _has_other_opponents(chase, ship, other):
         return f"{chase.name(other)} loses contact with {chase.name(ship)}"
     return f"{chase.name(other)} is out of the chase"
 
