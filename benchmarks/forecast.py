@@ -6,8 +6,8 @@ import time
 from benchmarks.forecast_peer import caught_and_escaped
 from benchmarks.harness import Figure, seconds
 from benchmarks.timing import ADVISED, ANSWERED, keystroke, opened
-from campaign_widgets.engine.pursuit.engine import ENGINE
-from campaign_widgets.engine.pursuit.moves import progress_chances
+from campaign_widgets.games.pursuit.rules.engine import ENGINE
+from campaign_widgets.games.pursuit.rules.moves import progress_chances
 from tests.frame.playing import idle
 from tests.pursuit.table import case, odds, opening, rule_set
 from tests.runtime.using import python_workers

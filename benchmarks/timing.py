@@ -1,6 +1,6 @@
 """Timing a widget inside its page, from the tap until the view is saved, drawn and laid out."""
 
-from campaign_widgets.views.links import link_to
+from campaign_widgets.ui.links import link_to
 from tests.frame.playing import idle
 
 DRAWN = ":not([data-busy])"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.support.browser import chromium
 
-STATIC = Path(__file__).parents[1] / "pyscript_widgets/campaign_widgets/static"
+STATIC = Path(__file__).parents[1] / "pyscript_widgets/campaign_widgets/web/offline"
 
 
 def main() -> None:

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from campaign_widgets.engine.errors import CompanionError
-from campaign_widgets.engine.words import plural
+from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.reading.words import plural
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -97,7 +97,7 @@ def secrets() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def odds(scenario: Path, as_json: bool) -> None:
     """Work out a SCENARIO file's odds, by this campaign's rules."""
-    from campaign_widgets.engine.engines import engine_named
+    from campaign_widgets.games.registry import engine_named
 
     from .reading.campaign import load_scenario
     from .terminal import grid_text

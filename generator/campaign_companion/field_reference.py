@@ -9,11 +9,11 @@ from inspect import getdoc
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from campaign_widgets.engine.checks import DeclaredCheck
-from campaign_widgets.engine.codec import Part, parts
-from campaign_widgets.engine.engines import ENGINES, BaseScenario, engine_named
-from campaign_widgets.engine.model import Named, RuleSet
-from campaign_widgets.engine.records import Bonus, Id, Prose
+from campaign_widgets.games.registry import ENGINE_NAME, ENGINES, declared_types, engine_named
+from campaign_widgets.model.engine import BaseScenario
+from campaign_widgets.model.rule_set import Named, RuleSet
+from campaign_widgets.reading.codec import Part, parts
+from campaign_widgets.reading.records import Bonus, Id, Prose
 
 _START = """\
 # Field reference
@@ -29,7 +29,7 @@ _WORDS[Bonus] = "signed number"
 
 def field_reference() -> str:
     page = _Page()
-    page.chapter("Rules files", RuleSet, DeclaredCheck)
+    page.chapter("Rules files", RuleSet, *declared_types())
     for name in ENGINES:
         page.chapter(f"Entries for `engine: {name}`", *engine_named(name).entry_types)
     page.chapter("Every scenario", BaseScenario)
@@ -95,7 +95,9 @@ def _row(part: Part) -> str:
     if isinstance(part.default, int | str) and part.default not in ("", False):
         default = "true" if part.default is True else part.default
         meaning += f" Default: `{default}`."
-    cells = (key, _kind(part.shape) + _limits(part), meaning.strip())
+    # The model cannot name the games, which are built on it.
+    shape = ENGINE_NAME if part.name == "engine" else part.shape
+    cells = (key, _kind(shape) + _limits(part), meaning.strip())
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 

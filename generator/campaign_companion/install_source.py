@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 
 # These also keep the URL inert in YAML, in a shell and in a workflow's expressions.
 _ADDRESS = re.compile(

@@ -22,7 +22,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils import clean_directory
 
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 
 from .publishing import runtime, unchanged
 from .publishing.build import Build
@@ -70,7 +70,7 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         try:
             drafts = self.command == "serve" and PURPOSE.get() != "export"
             build = self.build = Build(self.folder, config, drafts)
-            self.assets = runtime.assets(offline=self.offline)
+            self.assets = runtime.assets(build.games, offline=self.offline)
         except CompanionError as error:
             raise PluginError(str(error)) from None
         ours_alone = not (has_own_markdown(config) or config.theme.custom_dir)

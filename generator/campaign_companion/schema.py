@@ -12,12 +12,11 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from campaign_widgets.engine.checks import DeclaredCheck
-from campaign_widgets.engine.codec import TAGS, parts
-from campaign_widgets.engine.engines import ENGINES, engine_named
-from campaign_widgets.engine.model import Entry, RuleSet
-from campaign_widgets.engine.scalars import YES_NO
-from campaign_widgets.engine.words import slug
+from campaign_widgets.games.registry import ENGINES, declared_types, engine_named
+from campaign_widgets.model.rule_set import Entry, RuleSet
+from campaign_widgets.reading.codec import TAGS, parts
+from campaign_widgets.reading.scalars import YES_NO
+from campaign_widgets.reading.words import slug
 
 RULES_SCHEMA = "schemas/rules.json"
 SCENARIO_SCHEMA = "schemas/scenario.json"
@@ -36,15 +35,18 @@ def rules_schema() -> Schema:
     """The file's `engine` says which entries it may have, and an entry's tag which fields."""
     typed = {name: engine_named(name).entry_types for name in ENGINES}
     refs, definitions = _define(
-        RuleSet, Entry, DeclaredCheck, *(t for e in typed.values() for t in e)
+        RuleSet, Entry, *declared_types(), *(t for e in typed.values() for t in e)
     )
 
     def entries(types: Iterable[type]) -> Schema:
-        entry = _by_tag((*types, DeclaredCheck), refs, definitions)
+        entry = _by_tag((*types, *declared_types()), refs, definitions)
         sections = {"items": {"properties": {"entries": {"items": entry}}}}
         return {"properties": {"sections": sections}}
 
     definitions["Section"]["properties"]["entries"]["items"] = {"type": "object"}
+    definitions["RuleSet"]["properties"]["engine"] |= {
+        "anyOf": [*_choice(list(ENGINES))["anyOf"], {"type": "null"}]
+    }
     by_engine = [(_has("engine", name), entries(types)) for name, types in typed.items()]
     body = {"allOf": [refs[RuleSet], _first_of(by_engine, entries(()))]}
     return _document("Campaign Companion rule set", body, definitions)

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from campaign_widgets.engine.engines import Grid
+from campaign_widgets.model.engine import Grid
 
 WIDTH = 100
 _FIGURE = re.compile(r"[<>+−–—-]?[\d.,]*[%+]?")

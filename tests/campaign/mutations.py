@@ -16,8 +16,8 @@ from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.editions.edition import public_edition
 from campaign_companion.reading.faults import CampaignError
 from campaign_companion.rendering.site import Site
-from campaign_widgets.engine.engines import engine_named
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.games.registry import engine_named
+from campaign_widgets.reading.errors import CompanionError
 from tests.support.tools import REPOSITORY
 
 # Each is a rules file and one of its scenarios.

@@ -9,16 +9,18 @@ import pytest
 
 from campaign_companion.checking.rules import load_campaign
 from campaign_companion.reading.catalog import Catalog
-from campaign_companion.reading.declared_checks import stat_lines, widget_rules
-from campaign_widgets.engine.checks import (
+from campaign_companion.reading.declared import widget_rules
+from campaign_companion.reading.markdown.escaping import literal
+from campaign_widgets.dice.asking import Term
+from campaign_widgets.games.checks.rules.engine import ENGINE
+from campaign_widgets.games.checks.rules.entries import (
     DeclaredCheck,
     Outcome,
     margin_chances,
     outcome_chances,
     success_chance,
 )
-from campaign_widgets.engine.dice import Term
-from campaign_widgets.views.links import link_to
+from campaign_widgets.ui.links import link_to
 from tests.campaign.helpers import faults_in, rules_in
 from tests.frame.driver import Widget
 from tests.support.tools import REPOSITORY
@@ -133,7 +135,7 @@ def test_a_check_beside_an_engine_stays_out_of_its_saves():
     airships = load_campaign(REPOSITORY / "examples/airship").rule_sets["airships"]
     assert carried(airships, "moor-at-a-mast").dcs["Squalls"] == 16
     assert airships.mechanics().all(DeclaredCheck) == ()
-    assert stat_lines(airships.by_id["patch-the-envelope"]) == [
+    assert ENGINE.stat_lines(airships.by_id["patch-the-envelope"], literal) == [
         ("Under fire", "−4"),
         ("Extra hands", "+1 each, up to 3"),
     ]

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign_widgets.engine.codec import MOST_PROBLEMS, decode, encode
-from campaign_widgets.engine.errors import Invalid, Problem
-from campaign_widgets.engine.records import Id, record, spec
+from campaign_widgets.reading.codec import MOST_PROBLEMS, decode, encode
+from campaign_widgets.reading.errors import Invalid, Problem
+from campaign_widgets.reading.records import Id, record, spec
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 

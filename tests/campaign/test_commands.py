@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from campaign_companion.terminal import grid_text
-from campaign_widgets.engine.engines import Grid
+from campaign_widgets.model.engine import Grid
 from tests.campaign.helpers import companion, edit, write
 from tests.support.tools import REPOSITORY
 

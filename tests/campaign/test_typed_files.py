@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from campaign_companion.checking.rules import load_campaign
-from campaign_widgets.engine import yaml_text
-from campaign_widgets.engine.yaml_text import BadYaml, read_yaml
+from campaign_widgets.reading import yaml_text
+from campaign_widgets.reading.yaml_text import BadYaml, read_yaml
 from tests.campaign.helpers import faults_in, rules_in, write
 
 CLEAN = """\

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from campaign_widgets.engine.codec import decode, encode
-from campaign_widgets.views import app
+from campaign_widgets import app
+from campaign_widgets.reading.codec import decode, encode
 from tests.frame.table import ENGINES, campaign, state, widget
 
 RELEASES = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())

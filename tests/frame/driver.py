@@ -5,8 +5,8 @@ from base64 import b64encode
 from html.parser import HTMLParser
 from itertools import count
 
-from campaign_widgets.views import app
-from campaign_widgets.views.embed import widget_html
+from campaign_widgets import app
+from campaign_widgets.embed import widget_html
 
 _names = count()
 _built = {}

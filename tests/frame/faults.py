@@ -9,11 +9,11 @@ from collections import Counter
 from functools import cache
 from random import Random
 
-from campaign_widgets.engine.codec import decode, encode
-from campaign_widgets.engine.nautical.rules import rules_of
-from campaign_widgets.engine.pursuit.rules import rules_for
-from campaign_widgets.views import app
-from campaign_widgets.views.links import link_to
+from campaign_widgets import app
+from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.pursuit.rules.rules import rules_for
+from campaign_widgets.reading.codec import decode, encode
+from campaign_widgets.ui.links import link_to
 from tests.frame.driver import Widget
 from tests.frame.table import ENGINES, answer_prompts, campaign, exported, state, stored, widget
 from tests.nautical import random_play as nautical

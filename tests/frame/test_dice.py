@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.dice import Amount, Check, Contest, Question, Roller, Term
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.odds import amount_chances, outcomes
-from campaign_widgets.engine.rolling import RandomDice, Roll, TypedDice, Unanswered
-from campaign_widgets.engine.words import percent, slug
+from campaign_widgets.dice.asking import Amount, Check, Contest, Question, Roller, Term
+from campaign_widgets.dice.odds import amount_chances, outcomes
+from campaign_widgets.dice.rolling import RandomDice, Roll, TypedDice, Unanswered
+from campaign_widgets.reading.errors import RuleError
+from campaign_widgets.reading.words import percent, slug
 
 
 def check(bonus, dc, **more):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.views.links import link_to
+from campaign_widgets.ui.links import link_to
 from tests.frame.driver import View
 from tests.frame.table import advance, started, state, widget
 from tests.pursuit.table import member, scenario

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from campaign_widgets.views import app
+from campaign_widgets import app
 from tests.frame.table import ENGINES, advance, play_buttons, started, state, stored, widget
 
 each_engine = pytest.mark.parametrize("engine", ENGINES)

@@ -1,6 +1,6 @@
 """Another GM's rules: other names, three ranges, two ways to hide, and most kinds left out."""
 
-from campaign_widgets.engine.engines import read_rule_set
+from campaign_widgets.games.registry import read_rule_set
 
 
 def _maneuver(name, effect, **fields):

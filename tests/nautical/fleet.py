@@ -3,15 +3,15 @@
 from pathlib import Path
 from random import Random
 
-from campaign_widgets.engine.engines import read_rule_set
-from campaign_widgets.engine.nautical.commands import EndTurn
-from campaign_widgets.engine.nautical.moves import Order
-from campaign_widgets.engine.nautical.play import play, start
-from campaign_widgets.engine.nautical.rules import rules_of
-from campaign_widgets.engine.nautical.scenario import read_scenario
-from campaign_widgets.engine.nautical.soundness import check_chase
-from campaign_widgets.engine.rolling import RandomDice, Roll
-from campaign_widgets.engine.yaml_text import RULES_BYTES, read_yaml
+from campaign_widgets.dice.rolling import RandomDice, Roll
+from campaign_widgets.games.nautical.rules.checking import check_chase
+from campaign_widgets.games.nautical.rules.commands import EndTurn
+from campaign_widgets.games.nautical.rules.moves import Order
+from campaign_widgets.games.nautical.rules.play import play, start
+from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.scenario import read_scenario
+from campaign_widgets.games.registry import read_rule_set
+from campaign_widgets.reading.yaml_text import RULES_BYTES, read_yaml
 
 ROOT = Path(__file__).parents[2]
 

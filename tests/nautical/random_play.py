@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import islice
 
-from campaign_widgets.engine.codec import decode
-from campaign_widgets.engine.nautical import commands, options
-from campaign_widgets.engine.nautical.moves import Order
-from campaign_widgets.engine.nautical.sheets import Sheet
-from campaign_widgets.engine.rolling import RandomDice
+from campaign_widgets.dice.rolling import RandomDice
+from campaign_widgets.games.nautical.rules import commands, options
+from campaign_widgets.games.nautical.rules.moves import Order
+from campaign_widgets.games.nautical.rules.sheets import Sheet
+from campaign_widgets.reading.codec import decode
 
 
 class AnsweringDice(RandomDice):

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.nautical.engine import ENGINE
-from campaign_widgets.engine.words import percent
+from campaign_widgets.games.nautical.rules.engine import ENGINE
+from campaign_widgets.reading.words import percent
 from tests.nautical.fleet import RULE_SET, RULES, SCENARIOS, scenario_of
 from tests.nautical.random_play import random_scenario
 from tests.nautical.test_widgets import calculator, roll, tracker

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from campaign_widgets.views.links import link_to
+from campaign_widgets.ui.links import link_to
 from tests.frame.playing import click, idle
 from tests.nautical.fleet import ROOT, SCENARIOS, scenario_of, yaml_data
 from tests.support.browser import PHONE

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaign_widgets.engine.nautical.engine import ENGINE
+from campaign_widgets.games.nautical.rules.engine import ENGINE
 from tests.nautical.fleet import ROOT, RULE_SET, yaml_data
 
 CASES = ROOT / "tests/cases"

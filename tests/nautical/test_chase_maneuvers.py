@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaign_widgets.engine.dice import total
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.nautical.commands import EndTurn, SetPair, SetShip
-from campaign_widgets.engine.nautical.terms import armor_class
+from campaign_widgets.dice.asking import total
+from campaign_widgets.games.nautical.rules.commands import EndTurn, SetPair, SetShip
+from campaign_widgets.games.nautical.rules.terms import armor_class
+from campaign_widgets.reading.errors import RuleError
 from tests.nautical.fleet import GULL, MARTA, RULES, VIGIL, chase_of, do, order, ranges, turn_of
 
 LOCKED = {"range": "point-blank", "locked": True}

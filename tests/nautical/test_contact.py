@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaign_widgets.engine.engines import read_rule_set
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.nautical import options
-from campaign_widgets.engine.nautical.commands import SetPair, SetShip
+from campaign_widgets.games.nautical.rules import options
+from campaign_widgets.games.nautical.rules.commands import SetPair, SetShip
+from campaign_widgets.games.registry import read_rule_set
+from campaign_widgets.reading.errors import RuleError
 from tests.nautical.fleet import (
     GULL,
     MARTA,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.nautical.commands import Collide, EndTurn, PlaceObstacle
-from campaign_widgets.engine.nautical.play import play
+from campaign_widgets.games.nautical.rules.commands import Collide, EndTurn, PlaceObstacle
+from campaign_widgets.games.nautical.rules.play import play
+from campaign_widgets.reading.errors import RuleError
 from tests.nautical.fleet import GULL, MARTA, RULES, LoadedDice, chase_of, do, order, ranges
 
 SIZES = [

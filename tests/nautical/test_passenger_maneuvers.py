@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.nautical.commands import SetShip
-from campaign_widgets.engine.nautical.gunnery import shots_ready
-from campaign_widgets.engine.nautical.options import orders
+from campaign_widgets.games.nautical.rules.commands import SetShip
+from campaign_widgets.games.nautical.rules.gunnery import shots_ready
+from campaign_widgets.games.nautical.rules.options import orders
+from campaign_widgets.reading.errors import RuleError
 from tests.nautical.fleet import GULL, MARTA, RULES, chase_of, do, order, turn_of
 
 FIRE = order("cannon-attack", MARTA)

@@ -8,17 +8,17 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.codec import decode, encode
-from campaign_widgets.engine.errors import CompanionError, RuleError
-from campaign_widgets.engine.nautical import entries, figures, options
-from campaign_widgets.engine.nautical.chase import Chase
-from campaign_widgets.engine.nautical.commands import Command, SetSheet
-from campaign_widgets.engine.nautical.moves import Order
-from campaign_widgets.engine.nautical.play import play, start
-from campaign_widgets.engine.nautical.rules import rules_of
-from campaign_widgets.engine.nautical.scenario import read_scenario
-from campaign_widgets.engine.nautical.soundness import check_chase
-from campaign_widgets.engine.odds import EveryWay, outcomes
+from campaign_widgets.dice.odds import EveryWay, outcomes
+from campaign_widgets.games.nautical.rules import entries, figures, options
+from campaign_widgets.games.nautical.rules.checking import check_chase
+from campaign_widgets.games.nautical.rules.commands import Command, SetSheet
+from campaign_widgets.games.nautical.rules.moves import Order
+from campaign_widgets.games.nautical.rules.play import play, start
+from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.scenario import read_scenario
+from campaign_widgets.games.nautical.rules.state import Chase
+from campaign_widgets.reading.codec import decode, encode
+from campaign_widgets.reading.errors import CompanionError, RuleError
 from tests.nautical.airships import AIRSHIPS
 from tests.nautical.fleet import MARTA, RULES, chase_of, order
 from tests.nautical.random_play import AnsweringDice, random_command, random_scenario

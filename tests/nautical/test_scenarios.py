@@ -4,9 +4,9 @@ from copy import deepcopy
 
 import pytest
 
-from campaign_widgets.engine.engines import read_rule_set
-from campaign_widgets.engine.errors import Invalid
-from campaign_widgets.engine.nautical.engine import ENGINE
+from campaign_widgets.games.nautical.rules.engine import ENGINE
+from campaign_widgets.games.registry import read_rule_set
+from campaign_widgets.reading.errors import Invalid
 from tests.nautical.airships import AIRSHIP_DATA, AIRSHIPS
 from tests.nautical.fleet import MARTA, RULE_SET, RULES_DATA, VIGIL, chase_of, scenario_of
 

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.nautical.commands import EndTurn, SetShip
-from campaign_widgets.engine.nautical.play import play, start
-from campaign_widgets.engine.nautical.rules import rules_of
-from campaign_widgets.engine.nautical.scenario import read_scenario
-from campaign_widgets.engine.nautical.solver import best_play
-from campaign_widgets.engine.odds import outcomes
-from campaign_widgets.engine.slow import finish
+from campaign_widgets.dice.odds import outcomes
+from campaign_widgets.dice.slow import finish
+from campaign_widgets.games.nautical.rules.commands import EndTurn, SetShip
+from campaign_widgets.games.nautical.rules.play import play, start
+from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.scenario import read_scenario
+from campaign_widgets.games.nautical.rules.solver import best_play
+from campaign_widgets.reading.errors import RuleError
 from tests.nautical.airships import AIRSHIPS
 from tests.nautical.fleet import MARTA, RULES, VIGIL, chase_of, do, order
 from tests.nautical.random_play import random_scenario

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from campaign_widgets.engine.errors import Invalid, RuleError
-from campaign_widgets.engine.nautical import commands
-from campaign_widgets.engine.nautical.play import play
-from campaign_widgets.engine.nautical.sheets import Passenger, Sheet
-from campaign_widgets.engine.nautical.turns import turn_order
+from campaign_widgets.games.nautical.rules import commands
+from campaign_widgets.games.nautical.rules.play import play
+from campaign_widgets.games.nautical.rules.sheets import Passenger, Sheet
+from campaign_widgets.games.nautical.rules.turns import turn_order
+from campaign_widgets.reading.errors import Invalid, RuleError
 from tests.nautical.fleet import (
     GULL,
     MARTA,

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.codec import decode, encode
-from campaign_widgets.engine.errors import CompanionError
-from campaign_widgets.engine.nautical.chase import Chase
-from campaign_widgets.engine.nautical.rules import rules_of
-from campaign_widgets.engine.nautical.soundness import check_chase
+from campaign_widgets.games.nautical.rules.checking import check_chase
+from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.state import Chase
+from campaign_widgets.reading.codec import decode, encode
+from campaign_widgets.reading.errors import CompanionError
 from tests.frame.driver import Widget
 from tests.frame.table import state
 from tests.nautical.airships import AIRSHIPS

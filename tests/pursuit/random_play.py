@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from campaign_widgets.engine.pursuit import commands as c
-from campaign_widgets.engine.pursuit.plans import Plan
-from campaign_widgets.engine.pursuit.rules import SWITCHES, Switches
-from campaign_widgets.engine.pursuit.scenario import Segment
+from campaign_widgets.games.pursuit.rules import commands as c
+from campaign_widgets.games.pursuit.rules.plans import Plan
+from campaign_widgets.games.pursuit.rules.rules import SWITCHES, Switches
+from campaign_widgets.games.pursuit.rules.scenario import Segment
 
 
 def random_scenario(rules, random):

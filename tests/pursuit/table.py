@@ -5,17 +5,17 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from campaign_widgets.engine.codec import decode
-from campaign_widgets.engine.engines import read_rule_set
-from campaign_widgets.engine.pursuit.commands import Command
-from campaign_widgets.engine.pursuit.engine import ENGINE
-from campaign_widgets.engine.pursuit.forecast import forecast
-from campaign_widgets.engine.pursuit.play import play
-from campaign_widgets.engine.pursuit.rules import rules_for
-from campaign_widgets.engine.pursuit.state import start
-from campaign_widgets.engine.rolling import RandomDice, Roll
-from campaign_widgets.engine.slow import finish
-from campaign_widgets.engine.yaml_text import read_yaml
+from campaign_widgets.dice.rolling import RandomDice, Roll
+from campaign_widgets.dice.slow import finish
+from campaign_widgets.games.pursuit.rules.commands import Command
+from campaign_widgets.games.pursuit.rules.engine import ENGINE
+from campaign_widgets.games.pursuit.rules.forecast import forecast
+from campaign_widgets.games.pursuit.rules.play import play
+from campaign_widgets.games.pursuit.rules.rules import rules_for
+from campaign_widgets.games.pursuit.rules.state import start
+from campaign_widgets.games.registry import read_rule_set
+from campaign_widgets.reading.codec import decode
+from campaign_widgets.reading.yaml_text import read_yaml
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests/cases"

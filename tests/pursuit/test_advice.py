@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from campaign_widgets.engine.pursuit.advice import ranked
-from campaign_widgets.engine.pursuit.plans import plan_of, planned
-from campaign_widgets.engine.slow import finish
+from campaign_widgets.dice.slow import finish
+from campaign_widgets.games.pursuit.rules.advice import ranked
+from campaign_widgets.games.pursuit.rules.plans import plan_of, planned
 from tests.pursuit.table import case, member, odds, opening, scenario, tracker
 
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign_widgets.engine.words import percent
-from campaign_widgets.views.links import link_to
+from campaign_widgets.reading.words import percent
+from campaign_widgets.ui.links import link_to
 from tests.pursuit.table import EXPECTED, case, member, scenario, tracker
 from tests.support.browser import PHONE, ready
 

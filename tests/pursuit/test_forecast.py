@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.odds import outcomes
-from campaign_widgets.engine.pursuit.commands import PlayPhase
-from campaign_widgets.engine.pursuit.engine import ENGINE
-from campaign_widgets.engine.pursuit.kernel import Course, Tick, chase
-from campaign_widgets.engine.pursuit.phase import play_phase
-from campaign_widgets.engine.pursuit.play import play
-from campaign_widgets.engine.rolling import RandomDice
-from campaign_widgets.engine.slow import finish
+from campaign_widgets.dice.odds import outcomes
+from campaign_widgets.dice.rolling import RandomDice
+from campaign_widgets.dice.slow import finish
+from campaign_widgets.games.pursuit.rules.commands import PlayPhase
+from campaign_widgets.games.pursuit.rules.engine import ENGINE
+from campaign_widgets.games.pursuit.rules.kernel import Course, Tick, chase
+from campaign_widgets.games.pursuit.rules.phase import play_phase
+from campaign_widgets.games.pursuit.rules.play import play
+from campaign_widgets.reading.errors import RuleError
 from tests.pursuit.table import (
     EXPECTED,
     Table,

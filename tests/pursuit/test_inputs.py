@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaign_widgets.engine.engines import read_rule_set
-from campaign_widgets.engine.errors import Invalid, RuleError
-from campaign_widgets.engine.pursuit.checking import check_state
-from campaign_widgets.engine.pursuit.engine import ENGINE
-from campaign_widgets.engine.pursuit.state import Trap
+from campaign_widgets.games.pursuit.rules.checking import check_state
+from campaign_widgets.games.pursuit.rules.engine import ENGINE
+from campaign_widgets.games.pursuit.rules.state import Trap
+from campaign_widgets.games.registry import read_rule_set
+from campaign_widgets.reading.errors import Invalid, RuleError
 from tests.frame.driver import Widget
 from tests.pursuit.table import (
     EXPECTED,

@@ -6,21 +6,21 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.codec import decode, encode
-from campaign_widgets.engine.errors import CompanionError, RuleError
-from campaign_widgets.engine.pursuit.checking import check_state
-from campaign_widgets.engine.pursuit.commands import Command, PlayPhase
-from campaign_widgets.engine.pursuit.following import followed
-from campaign_widgets.engine.pursuit.forecast import forecast
-from campaign_widgets.engine.pursuit.play import play, title
-from campaign_widgets.engine.pursuit.rules import Rules, rules_for
-from campaign_widgets.engine.pursuit.state import Pursuit
-from campaign_widgets.engine.rolling import RandomDice
-from campaign_widgets.engine.slow import finish
-from campaign_widgets.views.context import Context
-from campaign_widgets.views.pursuit.tracker import GAME
-from campaign_widgets.views.tracker.commands import CommandForm
-from campaign_widgets.views.tracker.parties import Parties
+from campaign_widgets.dice.rolling import RandomDice
+from campaign_widgets.dice.slow import finish
+from campaign_widgets.games.pursuit.rules.checking import check_state
+from campaign_widgets.games.pursuit.rules.commands import Command, PlayPhase
+from campaign_widgets.games.pursuit.rules.following import followed
+from campaign_widgets.games.pursuit.rules.forecast import forecast
+from campaign_widgets.games.pursuit.rules.play import play, title
+from campaign_widgets.games.pursuit.rules.rules import Rules, rules_for
+from campaign_widgets.games.pursuit.rules.state import Pursuit
+from campaign_widgets.games.pursuit.views.tracker import TRACKER
+from campaign_widgets.reading.codec import decode, encode
+from campaign_widgets.reading.errors import CompanionError, RuleError
+from campaign_widgets.ui.context import Context
+from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.parties import Parties
 from tests.pursuit.random_play import random_command, random_scenario
 from tests.pursuit.table import opening, rule_set
 
@@ -75,8 +75,12 @@ def test_every_state_can_be_forecast_and_drawn(seed):
     panels += [f"group-{n}-{panel}" for n in range(9) for panel in ("roles", "tactics")]
     for *_, state, _ in steps(seed, 40):
         form = CommandForm(ctx, {"open": {f"do-{name}": True for name in panels}}, {}, ("do",))
-        html = GAME.board(ctx, state, frozenset()) + GAME.board(ctx, state, frozenset(GAME.secrets))
-        html += GAME.controls(ctx, state, form) + GAME.tools(ctx, state, form, Parties({}, "party"))
+        html = TRACKER.board(ctx, state, frozenset()) + TRACKER.board(
+            ctx, state, frozenset(TRACKER.secrets)
+        )
+        html += TRACKER.controls(ctx, state, form) + TRACKER.tools(
+            ctx, state, form, Parties({}, "party")
+        )
         assert "<i>Zo" not in html
         assert "<b>Juggling" not in html
         if not state.ending:

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.dice import Line
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.engine.pursuit.commands import PlayPhase
-from campaign_widgets.engine.pursuit.outlook import stalls
-from campaign_widgets.engine.pursuit.play import play, title
-from campaign_widgets.engine.pursuit.route import Mark
-from campaign_widgets.engine.rolling import Roll, TypedDice, Unanswered
+from campaign_widgets.dice.asking import Line
+from campaign_widgets.dice.rolling import Roll, TypedDice, Unanswered
+from campaign_widgets.games.pursuit.rules.commands import PlayPhase
+from campaign_widgets.games.pursuit.rules.outlook import stalls
+from campaign_widgets.games.pursuit.rules.play import play, title
+from campaign_widgets.games.pursuit.rules.route import Mark
+from campaign_widgets.reading.errors import RuleError
 from tests.pursuit.table import Table, member, tracker
 
 FAST = tracker(fast_track=True, survival=10)  # +5 after Fast Track.

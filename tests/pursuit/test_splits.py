@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign_widgets.engine.errors import RuleError
-from campaign_widgets.views.links import link_to
+from campaign_widgets.reading.errors import RuleError
+from campaign_widgets.ui.links import link_to
 from tests.frame.table import advance, started, state, widget
 from tests.pursuit.table import ROOT, Table, member, scenario, tracker
 

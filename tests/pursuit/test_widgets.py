@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.engine.engines import read_rule_set
-from campaign_widgets.engine.pursuit.rules import Rules
-from campaign_widgets.engine.words import percent
+from campaign_widgets.games.pursuit.rules.rules import Rules
+from campaign_widgets.games.registry import read_rule_set
+from campaign_widgets.reading.words import percent
 from tests.frame.driver import Widget
 from tests.pursuit.random_play import random_scenario
 from tests.pursuit.table import case, member, odds, opening, rule_set, rules_data, scenario, tracker

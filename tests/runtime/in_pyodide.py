@@ -18,7 +18,7 @@ def attempt(name, action, *arguments):
 
 
 def load_template(name):
-    from campaign_widgets.views.render import environment
+    from campaign_widgets.ui.render import environment
 
     environment().get_template(name)
 

@@ -12,7 +12,13 @@ from pathlib import Path
 import pytest
 
 from campaign_companion.publishing import runtime
-from campaign_companion.publishing.runtime.bundle import WIDGETS, bundle, imported_by, unpack
+from campaign_companion.publishing.runtime.bundle import (
+    WIDGETS,
+    bundle,
+    imported_by,
+    template_name,
+    unpack,
+)
 from campaign_companion.publishing.runtime.cache import files_in
 from campaign_companion.publishing.runtime.node import HERE, install, run_python
 
@@ -45,7 +51,7 @@ def test_every_module_template_and_import_statement_loads(faults):
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not node.level)
     }
-    templates = list(files_in(WIDGETS / "views/templates"))
+    templates = list(map(template_name, files_in(WIDGETS, "templates/**/*.html")))
     assert "import yaml" in statements and "calculator.html" in templates
     assert faults(modules, templates, sorted(statements)) == []
 
@@ -92,7 +98,7 @@ def test_imports_are_found_at_any_depth():
     source = b"""
 import json, urllib.parse
 from . import sibling
-from campaign_widgets.engine import dice
+from campaign_widgets.dice import asking as dice
 
 class Save:
     def read(self):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from campaign_widgets.engine.records import record, spec
+from campaign_widgets.reading.records import record, spec
 
 
 @pytest.fixture(params=[record, dataclass(frozen=True, kw_only=True)], ids=["record", "dataclass"])

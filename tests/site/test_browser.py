@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign_companion.publishing.export import export
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 from tests.site.campaigns import CONFIG, TAVERN, built, write
 from tests.site.test_pages import broken_links
 from tests.support.browser import PHONE, ready

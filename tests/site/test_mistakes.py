@@ -10,8 +10,8 @@ from mkdocs.exceptions import Abort
 from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.checking.tables import table_problems
 from campaign_companion.reading.tables import read_range
-from campaign_widgets.engine.dice import Amount
-from campaign_widgets.engine.model import RuleSet, Table
+from campaign_widgets.dice.asking import Amount
+from campaign_widgets.model.rule_set import RuleSet, Table
 from tests.site.campaigns import TAVERN, article, built, mistakes, write
 
 

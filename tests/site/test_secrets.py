@@ -12,7 +12,7 @@ import yaml
 from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.publishing.export import export
 from campaign_companion.publishing.gm import build_gm
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 from tests.site.campaigns import CONFIG, TAVERN, article, built, leaks, mistakes, published, write
 from tests.support.tools import REPOSITORY
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import yaml
 
-from campaign_widgets.engine.codec import given
-from campaign_widgets.engine.errors import Path, Problem
-from campaign_widgets.engine.words import quoted
+from campaign_widgets.reading.codec import given
+from campaign_widgets.reading.errors import Path, Problem
+from campaign_widgets.reading.words import quoted
 
 from ..editions.marks import is_mark, is_our_key
 from ..editions.parts import secret_parts

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from urllib.parse import unquote
 
-from campaign_widgets.engine.errors import Problem
-from campaign_widgets.engine.words import quoted
+from campaign_widgets.reading.errors import Problem
+from campaign_widgets.reading.words import quoted
 
 from ..editions.rules import is_public
 from ..editions.secrets import Secrets

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from campaign_widgets.engine.words import unknown
+from campaign_widgets.reading.words import unknown
 
 from ..editions.secrets import Secrets
 from ..reading.addresses import HOME, is_elsewhere, page_key

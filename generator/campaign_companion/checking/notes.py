@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from urllib.parse import unquote
 
-from campaign_widgets.engine.words import plural
+from campaign_widgets.reading.words import plural
 
 from ..editions.anchors import anchors_in, spelling, with_ids
 from ..editions.secrets import Secrets

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from campaign_widgets.engine.engines import repeated_ids
-from campaign_widgets.engine.errors import Problem
-from campaign_widgets.engine.model import RuleSet, Ruling, Section, Table
-from campaign_widgets.engine.words import quoted, unknown
+from campaign_widgets.games.registry import repeated_ids
+from campaign_widgets.model.rule_set import RuleSet, Ruling, Section, Table
+from campaign_widgets.reading.errors import Problem
+from campaign_widgets.reading.words import quoted, unknown
 
 from ..editions.rules import is_public
 from ..reading.campaign import Campaign, read_campaign
@@ -17,7 +17,7 @@ from ..reading.catalog import (
     Catalog,
     Place,
     Unresolved,
-    is_check,
+    is_declared,
     secret_fields,
     set_and_places,
 )
@@ -25,7 +25,7 @@ from ..reading.faults import CampaignError, Fault
 from ..reading.fields import mentions
 from ..reading.markdown.reader import read_prose
 from ..reading.markdown.tree import CITE, EMBED, LINK, UNCLOSED, Node
-from .declared_checks import check_problems
+from .declared import declared_problems
 from .labels import idle_labels
 from .secrets import mark_problems, public_play_problems, secret_message
 from .tables import MOST_LISTED_ROWS, listed_rows, table_problems
@@ -51,7 +51,7 @@ def rules_faults(campaign: Campaign) -> list[Fault]:
     rule_sets, catalog = campaign.rule_sets, Catalog(campaign.rule_sets)
     own = ((name, p) for name in rule_sets for p in _set_problems(rule_sets[name], catalog))
     faults = [*campaign.faults, *islice(idle_labels(campaign), MOST_PROBLEMS)]
-    for found in (own, check_problems(rule_sets)):
+    for found in (own, declared_problems(rule_sets)):
         for name, problem in islice(found, MOST_PROBLEMS):
             in_gap = name in campaign.drafts and campaign.drafts[name].excuses(problem)
             if not (in_gap or campaign.excuses(problem.message)):
@@ -108,7 +108,7 @@ def _id_problems(place: Place) -> Iterator[Problem]:
         yield Problem(("name",), f"the {item.id} page has this id; give the section another `id`")
     elif len(item.id.encode()) > LONGEST_ID:
         yield Problem(("name",), f"an id's limit is {LONGEST_ID} bytes; give this a shorter `id`")
-    elif _DEVICE.fullmatch(item.id) and (isinstance(item, RuleSet | Section) or is_check(item)):
+    elif _DEVICE.fullmatch(item.id) and (isinstance(item, RuleSet | Section) or is_declared(item)):
         yield Problem(("name",), f"Windows allows no folder named {item.id}; give it another `id`")
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from campaign_widgets.engine.engines import engine_named
-from campaign_widgets.engine.errors import Invalid, Problem
-from campaign_widgets.engine.model import Named, Ruling, Table
-from campaign_widgets.engine.words import quoted, slug, unknown
+from campaign_widgets.games.registry import engine_named
+from campaign_widgets.model.rule_set import Named, Ruling, Table
+from campaign_widgets.reading.errors import Invalid, Problem
+from campaign_widgets.reading.words import quoted, slug, unknown
 
 from ..editions.rules import public_rule_sets, secret_columns
 from ..editions.secrets import Secrets

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from campaign_widgets.engine.dice import Amount
-from campaign_widgets.engine.errors import Problem, RuleError
-from campaign_widgets.engine.model import Entry, RuleSet, Section, Table
-from campaign_widgets.engine.words import plural, quoted, unknown
+from campaign_widgets.dice.asking import Amount
+from campaign_widgets.model.rule_set import Entry, RuleSet, Section, Table
+from campaign_widgets.reading.errors import Problem, RuleError
+from campaign_widgets.reading.words import plural, quoted, unknown
 
 from ..reading.fields import field_named, fields
 from ..reading.tables import read_range, sources, totals

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from campaign_widgets.engine.words import slug
+from campaign_widgets.reading.words import slug
 
 from ..reading.markdown.tree import HEADINGS, Node, rebuilt
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from campaign_widgets.engine.model import RuleSet
+from campaign_widgets.model.rule_set import RuleSet
 
 from ..reading.campaign import ScenarioFile
 from ..reading.front_matter import FrontMatter

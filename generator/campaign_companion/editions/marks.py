@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
-from campaign_widgets.engine.codec import decode
-from campaign_widgets.engine.errors import Invalid
-from campaign_widgets.engine.scalars import YES_NO, blank
-from campaign_widgets.engine.words import quoted, slug
+from campaign_widgets.reading.codec import decode
+from campaign_widgets.reading.errors import Invalid
+from campaign_widgets.reading.scalars import YES_NO, blank
+from campaign_widgets.reading.words import quoted, slug
 
 from ..reading.front_matter import FrontMatter
 from ..reading.labels import in_name, only_a_label

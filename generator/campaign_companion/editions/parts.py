@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import dropwhile
 
-from campaign_widgets.engine.words import quoted
+from campaign_widgets.reading.words import quoted
 
 from ..reading.labels import Label, in_name, in_passage, only_a_label
 from ..reading.markdown import tree

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from campaign_widgets.engine.errors import Path
-from campaign_widgets.engine.model import Entry, Named, RuleSet, Section, Table
-from campaign_widgets.engine.words import slug
+from campaign_widgets.model.rule_set import Entry, Named, RuleSet, Section, Table
+from campaign_widgets.reading.errors import Path
+from campaign_widgets.reading.words import slug
 
 from ..reading.campaign import Campaign
 from ..reading.catalog import Place, secret_fields

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from campaign_widgets.engine.words import quoted
+from campaign_widgets.reading.words import quoted
 
 from ..reading.addresses import Address, page_key
 from ..reading.catalog import TOOLS, page_in, set_and_places

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from campaign_widgets.engine.words import plural, quoted
-from campaign_widgets.engine.yaml_text import BadYaml
+from campaign_widgets.reading.words import plural, quoted
+from campaign_widgets.reading.yaml_text import BadYaml
 
 from ..reading.campaign import Campaign
 from ..reading.catalog import set_and_places

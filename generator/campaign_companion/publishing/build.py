@@ -12,6 +12,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from pathspec import GitIgnoreSpec
 
+from campaign_widgets.games.registry import games_in
+
 from ..checking.campaign import checked
 from ..checking.notes import notes_on, summary
 from ..editions.anchors import Slugify, heading_id
@@ -66,6 +68,7 @@ class Build:
             placed=not self.posts,
         )
         self.pages = self.site.pages()
+        self.games = {game for rules in edition.rule_sets.values() for game in games_in(rules)}
         self.indexes = self.site.indexes(self.pages)
         unread = self.library.documents.keys() - edition.pages
         self.absent = {*self.library.left_out, *self.library.skipped, *unread}

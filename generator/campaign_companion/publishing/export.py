@@ -12,7 +12,7 @@ import yaml
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import get_files, set_exclusions
 
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 
 from ..reading.addresses import is_page, page_key
 from ..rendering.navigation import relisted

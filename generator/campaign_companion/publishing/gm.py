@@ -6,7 +6,7 @@ from pathlib import Path
 from mkdocs.commands.build import build
 from mkdocs.commands.serve import serve
 
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 
 from ..reading.config import config_file
 from .purpose import driving, mkdocs_config

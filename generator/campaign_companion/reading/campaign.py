@@ -9,13 +9,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from campaign_widgets.engine.codec import decode, given
-from campaign_widgets.engine.engines import BaseScenario, engine_named, read_rule_set
-from campaign_widgets.engine.errors import Invalid, Problem
-from campaign_widgets.engine.errors import Path as Steps
-from campaign_widgets.engine.model import RuleSet
-from campaign_widgets.engine.words import quoted, slug, unknown
-from campaign_widgets.engine.yaml_text import (
+from campaign_widgets.games.registry import engine_named, read_rule_set
+from campaign_widgets.model.engine import BaseScenario
+from campaign_widgets.model.rule_set import RuleSet
+from campaign_widgets.reading.codec import decode, given
+from campaign_widgets.reading.errors import Invalid, Problem
+from campaign_widgets.reading.errors import Path as Steps
+from campaign_widgets.reading.words import quoted, slug, unknown
+from campaign_widgets.reading.yaml_text import (
     RULES_BYTES,
     SCENARIO_BYTES,
     BadYaml,
@@ -189,7 +190,7 @@ class _Loader:
                 return
             named = {**data, "id": name} if isinstance(data, dict) and not stated else data
             try:
-                self.campaign.rule_sets[name] = read_rule_set(named, with_checks=True)
+                self.campaign.rule_sets[name] = read_rule_set(named)
                 return
             except Invalid as error:
                 self.faults += map(source.fault, error.problems)

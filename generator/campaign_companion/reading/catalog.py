@@ -5,11 +5,18 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-from campaign_widgets.engine.checks import DeclaredCheck
-from campaign_widgets.engine.engines import engine_named
-from campaign_widgets.engine.errors import CompanionError, Path
-from campaign_widgets.engine.model import Entry, Named, RuleSet, Ruling, Section, Table
-from campaign_widgets.engine.words import quoted, slug, unknown
+from campaign_widgets.games.registry import engine_named, game_of
+from campaign_widgets.model.rule_set import (
+    DeclaredEntry,
+    Entry,
+    Named,
+    RuleSet,
+    Ruling,
+    Section,
+    Table,
+)
+from campaign_widgets.reading.errors import CompanionError, Path
+from campaign_widgets.reading.words import quoted, slug, unknown
 
 from .addresses import Address
 from .fields import Field, as_prose, field_named, fields, inner_fields
@@ -69,20 +76,21 @@ def page_in(rule_set: RuleSet, *folders: str) -> str:
     return "/".join((FOLDER, rule_set.id, *folders, "index.md"))
 
 
-def is_check(item: Named) -> bool:
-    return isinstance(item, DeclaredCheck)
+def is_declared(item: Named) -> bool:
+    return isinstance(item, DeclaredEntry)
 
 
 def tool_address(tool: str, place: Place) -> Address | None:
-    """The page of a rule set's tool, or the calculator opened on one entry."""
-    rule_set, item = place.rule_set, place.item
+    """The page of a rule set's or a declared entry's tool, or a calculator opened on one entry."""
+    rule_set, item, game = place.rule_set, place.item, game_of(place.item)
+    played = game is not None and tool in game.widgets
     if item is rule_set:
-        has_it = rule_set.engine or (tool == "screen" and _fills_a_screen(rule_set))
-        return Address(page_in(rule_set, tool)) if has_it else None
+        has_screen = tool == "screen" and (game or _fills_a_screen(rule_set))
+        return Address(page_in(rule_set, tool)) if played or has_screen else None
+    if game:
+        return Address(page_in(rule_set, tool, item.id)) if played else None
     if tool != "calculator" or not isinstance(item, Entry) or type(item) is Entry:
         return None
-    if is_check(item):
-        return Address(page_in(rule_set, tool, item.id))
     inputs = engine_named(rule_set.engine).calculator_link(item) if rule_set.engine else None
     return None if inputs is None else Address(page_in(rule_set, tool), urlencode(inputs))
 
@@ -90,7 +98,7 @@ def tool_address(tool: str, place: Place) -> Address | None:
 def _fills_a_screen(rule_set: RuleSet) -> bool:
     """Secrets do not count, so that a link to the screen holds in both editions."""
     return any(
-        not item.gm_only and (item.screen if isinstance(item, Table) else is_check(item))
+        not item.gm_only and (item.screen if isinstance(item, Table) else is_declared(item))
         for section in rule_set.sections
         if not section.gm_only
         for item in (*section.tables, *section.entries)
@@ -140,9 +148,10 @@ class Catalog:
     def tools(self, top: Place) -> list[tuple[str, Address]]:
         return [(tool, address) for tool in TOOLS if (address := tool_address(tool, top))]
 
-    def checks(self, top: Place) -> list[tuple[Place, Address]]:
-        places = (p for p in self.places[top.item.id].values() if is_check(p.item))
-        return [(p, address) for p in places if (address := tool_address("calculator", p))]
+    def entry_tools(self, top: Place) -> list[tuple[str, Place, Address]]:
+        """The tools of a rule set's declared entries."""
+        places = (p for p in self.places[top.item.id].values() if is_declared(p.item))
+        return [(tool, place, address) for place in places for tool, address in self.tools(place)]
 
     def pages(self, top: Place) -> list[tuple[str, Place, Address]]:
         """Every page of a rule set. The first of each three is its tool, if it is a tool's page."""
@@ -150,7 +159,7 @@ class Catalog:
         return [
             *(("", place, place.address) for place in (top, *sections)),
             *((tool, top, address) for tool, address in self.tools(top)),
-            *(("calculator", place, address) for place, address in self.checks(top)),
+            *self.entry_tools(top),
         ]
 
     def paths(self) -> list[str]:

@@ -9,10 +9,10 @@ from unicodedata import normalize
 
 import yaml
 
-from campaign_widgets.engine.errors import CompanionError
-from campaign_widgets.engine.scalars import YES_NO
-from campaign_widgets.engine.words import unknown
-from campaign_widgets.engine.yaml_errors import explain
+from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.reading.scalars import YES_NO
+from campaign_widgets.reading.words import unknown
+from campaign_widgets.reading.yaml_errors import explain
 
 from .faults import CampaignError, Fault
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from campaign_widgets.engine.codec import given
-from campaign_widgets.engine.engines import decode_rule_set
-from campaign_widgets.engine.errors import Invalid, Path, Problem
-from campaign_widgets.engine.model import RuleSet
+from campaign_widgets.games.registry import decode_rule_set
+from campaign_widgets.model.rule_set import RuleSet
+from campaign_widgets.reading.codec import given
+from campaign_widgets.reading.errors import Invalid, Path, Problem
 
 # Problems of these fields depend on other entries, which may be among the gaps.
 _DEPENDENT = {"columns", "dc_table", "table"}
@@ -25,11 +25,11 @@ class Draft(NamedTuple):
 
 def draft_of(data: Any, problems: Iterable[Problem]) -> Draft | None:
     try:
-        return Draft(decode_rule_set(data, with_checks=True), set())
+        return Draft(decode_rule_set(data), set())
     except Invalid:
         gaps = {_item(problem.path) for problem in problems}
     try:
-        return Draft(decode_rule_set(_without(data, gaps, ()), with_checks=True), gaps)
+        return Draft(decode_rule_set(_without(data, gaps, ())), gaps)
     except Invalid:
         return None
 

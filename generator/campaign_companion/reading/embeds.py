@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from campaign_widgets.engine.model import RuleSet, Section
-from campaign_widgets.engine.words import quoted, slug, unknown
+from campaign_widgets.games.registry import game_of
+from campaign_widgets.model.rule_set import RuleSet, Section
+from campaign_widgets.reading.words import quoted, slug, unknown
 
 from .campaign import ScenarioFile
-from .catalog import Catalog, Place, Unresolved, is_check, split_tool
+from .catalog import Catalog, Place, Unresolved, is_declared, split_tool, tool_address
 from .markdown.tree import Node
 
 CONTENTS = "contents"
 
 
 class Widget(NamedTuple):
-    """`place` is a rule set, or a declared check. `scenario` is the one to open with."""
+    """`place` is a rule set, or a declared entry. `scenario` is the one to open with."""
 
     tool: str
     place: Place
@@ -22,8 +23,9 @@ class Widget(NamedTuple):
 
     @property
     def kind(self) -> str:
-        engine = "check" if is_check(self.place.item) else self.place.rule_set.engine
-        return f"{engine}-{'odds' if self.tool == 'calculator' else self.tool}"
+        game = game_of(self.place.item)
+        assert game
+        return game.widgets[self.tool]
 
 
 def read_embed(
@@ -56,13 +58,13 @@ def _widget(
     try:
         place = catalog.find(subject)
     except Unresolved:
-        checks = (p for places in catalog.places.values() for p in places.values())
+        everything = (p for places in catalog.places.values() for p in places.values())
         valid = [
             *scenarios,
             *(key for key, place in catalog.sets.items() if place.rule_set.engine),
-            *(f"{p.rule_set.id}/{p.item.id}" for p in checks if is_check(p.item)),
+            *(f"{p.rule_set.id}/{p.item.id}" for p in everything if is_declared(p.item)),
         ]
         raise Unresolved(unknown("scenario, rule set or check", subject, valid)) from None
-    if tool != "calculator" or not is_check(place.item):
+    if not (is_declared(place.item) and tool_address(tool, place)):
         raise Unresolved(f"{quoted(subject)} has no {tool} of its own; name a scenario")
     return Widget(tool, place, place.item.id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 
 
 class Fault(NamedTuple):

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from campaign_widgets.engine.codec import parts
-from campaign_widgets.engine.errors import Path
-from campaign_widgets.engine.model import Entry, Named
-from campaign_widgets.engine.records import Prose
-from campaign_widgets.engine.words import capitalised, signed, slug
+from campaign_widgets.model.rule_set import Entry, Named
+from campaign_widgets.reading.codec import parts
+from campaign_widgets.reading.errors import Path
+from campaign_widgets.reading.records import Prose
+from campaign_widgets.reading.words import capitalised, signed, slug
 
 from .markdown.escaping import literal
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from campaign_widgets.engine.yaml_text import BadYaml, Document, Mistake, read_yaml
+from campaign_widgets.reading.yaml_text import BadYaml, Document, Mistake, read_yaml
 
 _FENCED = re.compile(r"(\s*-{3,}[ \t]*\n)(.*?)^(?:-{3,}|\.{3})[ \t]*$\n?", re.S | re.M)
 _SETTING = r"""[ \t]*["']?[\w -]{1,40}["']?[ \t]*[:=]"""

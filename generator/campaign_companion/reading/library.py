@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from campaign_widgets.engine.scalars import YES_NO
-from campaign_widgets.engine.yaml_text import BadYaml, Mistake
+from campaign_widgets.reading.scalars import YES_NO
+from campaign_widgets.reading.yaml_text import BadYaml, Mistake
 
 from .addresses import is_page, stem
 from .config import Config

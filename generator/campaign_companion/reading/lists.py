@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path as File
 from typing import Any, NamedTuple
 
-from campaign_widgets.engine.codec import decode, given, key_named
-from campaign_widgets.engine.errors import Invalid, Path, Problem, refuse
-from campaign_widgets.engine.model import EntryFile, ListFile, RowFile
-from campaign_widgets.engine.words import quoted, slug, unknown
+from campaign_widgets.model.rule_set import EntryFile, ListFile, RowFile
+from campaign_widgets.reading.codec import decode, given, key_named
+from campaign_widgets.reading.errors import Invalid, Path, Problem, refuse
+from campaign_widgets.reading.words import quoted, slug, unknown
 
 from .faults import Fault, Note
 from .labels import in_name, in_path, only_a_label

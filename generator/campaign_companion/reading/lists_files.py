@@ -11,9 +11,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from campaign_widgets.engine.errors import CompanionError
-from campaign_widgets.engine.words import quoted
-from campaign_widgets.engine.yaml_text import MOST_ITEMS, RULES_BYTES
+from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.reading.words import quoted
+from campaign_widgets.reading.yaml_text import MOST_ITEMS, RULES_BYTES
 
 SPREADSHEETS = (".csv", ".tsv")
 _SEPARATORS = "\t;,"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import unquote
 
-from campaign_widgets.engine.errors import Path
-from campaign_widgets.engine.model import RuleSet, Section
-from campaign_widgets.engine.words import slug
+from campaign_widgets.model.rule_set import RuleSet, Section
+from campaign_widgets.reading.errors import Path
+from campaign_widgets.reading.words import slug
 
 from .addresses import HOME, Address, is_elsewhere
 from .campaign import Campaign

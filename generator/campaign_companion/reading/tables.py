@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from campaign_widgets.engine.dice import Amount
-from campaign_widgets.engine.model import Entry, RuleSet, Section, Table
-from campaign_widgets.engine.words import slug
+from campaign_widgets.dice.asking import Amount
+from campaign_widgets.model.rule_set import Entry, RuleSet, Section, Table
+from campaign_widgets.reading.words import slug
 
 from .fields import Field, empty, field_named, stat_block
 

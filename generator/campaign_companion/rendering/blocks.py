@@ -6,13 +6,12 @@ from typing import NamedTuple, get_args
 
 from markupsafe import Markup
 
-from campaign_widgets.engine.checks import DeclaredCheck
-from campaign_widgets.engine.dice import Amount
-from campaign_widgets.engine.engines import Grid
-from campaign_widgets.engine.model import Entry, Named, Table
+from campaign_widgets.dice.asking import Amount
+from campaign_widgets.model.engine import Grid
+from campaign_widgets.model.rule_set import Entry, Named, Table
 
-from ..reading import declared_checks
 from ..reading.catalog import Place
+from ..reading.declared import entry_engine
 from ..reading.fields import Field, as_prose, bare, flavor, stat_block
 from ..reading.markdown.escaping import literal
 from ..reading.tables import project, read_range
@@ -46,8 +45,8 @@ def stat_lines(place: Place) -> Iterator[tuple[str, str]]:
     item = place.item.spelled_out(place.rule_set) if isinstance(place.item, Entry) else place.item
     for field in stat_block(item):
         yield field.title, _field_prose(place, field)
-    if isinstance(place.item, DeclaredCheck):
-        yield from declared_checks.stat_lines(place.item)
+    if engine := entry_engine(place.item):
+        yield from engine.stat_lines(place.item, literal)
 
 
 def _named_entries(place: Place, field: Field) -> list[Named]:
@@ -91,15 +90,17 @@ def table_sheet(place: Place, text: Text) -> Sheet:
     return Sheet(table.name, list(table.columns), drawn, dice)
 
 
-def outcome_sheet(place: Place, text: Text) -> Sheet | None:
-    """The bands of a declared check."""
-    check = place.item
-    rows = declared_checks.outcome_rows(check) if isinstance(check, DeclaredCheck) else []
-    if not rows:
-        return None
-    titles = ["Outcome", "Roll", "What happens"][: 3 if any(row[2] for row in rows) else 2]
-    drawn = [Row([Cell(text.inline(cell, place)) for cell in row[: len(titles)]]) for row in rows]
-    return Sheet(f"Outcomes of {check.name}", titles, drawn)
+def entry_sheets(place: Place, text: Text) -> list[Sheet]:
+    """The tables under a declared entry's stat block, such as a check's outcomes."""
+    engine = entry_engine(place.item)
+    return [
+        Sheet(
+            grid.title,
+            list(grid.columns),
+            [Row([Cell(text.inline(cell, place)) for cell in row]) for row in grid.rows],
+        )
+        for grid in (engine.grids(place.item, literal) if engine else ())
+    ]
 
 
 def grid_sheet(grid: Grid) -> Sheet:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from campaign_widgets.engine.model import RuleSet, Ruling, Section, Table
-from campaign_widgets.engine.words import plural
+from campaign_widgets.model.rule_set import RuleSet, Ruling, Section, Table
+from campaign_widgets.reading.words import plural
 
 from ..reading.addresses import Address, stem
 from ..reading.catalog import Place, tool_title
 from ..reading.markdown.escaping import as_one_line
 from ..reading.markdown.tree import EMBED, HEADINGS, Node
-from .blocks import outcome_sheet, stat_lines
+from .blocks import entry_sheets, stat_lines
 from .page import Page
 from .search import Findable, Kind, plain, tidy
 
@@ -98,16 +98,16 @@ def _findable(place: Place, page: Page) -> Findable:
         for title, prose in stat_lines(place)
     ]
     texts = [item.text, item.gm_notes]
-    sheet = outcome_sheet(place, page)
+    sheets = entry_sheets(place, page)
     if isinstance(item, Table):
-        kind, sheet = "table", page.site.sheets[place.rule_set.id, item.id]
+        kind, sheets = "table", [page.site.sheets[place.rule_set.id, item.id]]
     elif isinstance(item, Ruling):
         kind = "ruling"
         where.append("Rulings")
         texts = [item.question, item.text, *item.options.values(), item.reason, item.gm_notes]
     elif isinstance(item, RuleSet):
         texts += item.credits
-    if sheet:
+    for sheet in sheets:
         lines += (f"{title} · " for title in sheet.titles)
         lines += (f"{plain(cell.html)} · " for row in sheet.rows for cell in row.cells)
         # A range of "Any" is also Long, as it is to the table's filter.

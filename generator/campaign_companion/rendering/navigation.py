@@ -7,7 +7,7 @@ from posixpath import normpath
 from typing import Any
 from urllib.parse import unquote
 
-from campaign_widgets.engine.words import capitalised
+from campaign_widgets.reading.words import capitalised
 
 from ..reading.addresses import Address, is_elsewhere, page_key
 from ..reading.catalog import FOLDER

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from campaign_widgets.engine.words import slug
+from campaign_widgets.reading.words import slug
 
 from ..editions.edition import OwnPage
 from ..reading.addresses import Address, page_key

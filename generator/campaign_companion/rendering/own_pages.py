@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from campaign_widgets.engine.words import capitalised
+from campaign_widgets.reading.words import capitalised
 
 from ..editions.edition import OwnPage
 from ..reading.addresses import page_key, stem

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from campaign_widgets.engine.model import Ruling, Table
-from campaign_widgets.engine.words import plural
-from campaign_widgets.views.embed import widget_html
+from campaign_widgets.embed import widget_html
+from campaign_widgets.model.rule_set import Ruling, Table
+from campaign_widgets.reading.words import plural
 
 from ..editions.edition import OwnPage
 from ..reading.addresses import Address, url_of
-from ..reading.catalog import Place, is_check, tool_address
-from ..reading.declared_checks import widget_rules
+from ..reading.catalog import Place, is_declared, tool_address
+from ..reading.declared import entry_engine, widget_rules
 from ..reading.embeds import Widget, read_embed
 from ..reading.markdown.escaping import literal
 from ..reading.markdown.tree import EMBED, Node
-from .blocks import Sheet, grid_sheet, outcome_sheet, stat_lines, table_sheet
+from .blocks import Sheet, entry_sheets, grid_sheet, stat_lines, table_sheet
 from .text import Text
 from .writer import Mode, Writer
 
@@ -41,7 +41,11 @@ def _templates() -> Environment:
         bytecode_cache=FileSystemBytecodeCache(pattern="campaign-companion-%s.cache"),
     )
     environment.globals.update(
-        tool_address=tool_address, grid_sheet=grid_sheet, outcome_sheet=outcome_sheet, plural=plural
+        tool_address=tool_address,
+        grid_sheet=grid_sheet,
+        entry_sheets=entry_sheets,
+        entry_engine=entry_engine,
+        plural=plural,
     )
     return environment
 
@@ -97,7 +101,7 @@ class Page(Text):
             for name, file in site.edition.scenarios.items()
             if file.scenario.rules == rule_set.id
         }
-        if is_check(place.item):
+        if is_declared(place.item):
             rule_set, scenarios = widget_rules(place, self.catalog), {}
             links = {place.item.id: links[place.item.id]}
         html = widget_html(

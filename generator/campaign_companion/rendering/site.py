@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator
 from html import escape
 from typing import Any, NamedTuple
 
-from campaign_widgets.engine.model import Named, Ruling, Table
+from campaign_widgets.model.rule_set import Named, Ruling, Table
 
 from ..editions.edition import Edition, OwnPage
 from ..reading.addresses import HOME, Address, page_key
 from ..reading.catalog import RULINGS_PAGE, TOOLS, Catalog, Place, tool_title
+from ..reading.declared import entry_engine
 from ..reading.embeds import Widget
 from ..reading.finder import Finder
 from ..reading.markdown.escaping import literal
@@ -95,10 +96,11 @@ class Site:
             tools = [(TOOLS[tool], address) for tool, address in self.catalog.tools(top)]
             sections = [(p.item.name, p.address) for p in self.inside(top, top.rule_set.sections)]
             items = menu([("Overview", top.address), *tools]) + menu(sections)
-            if checks := [
-                (place.item.name, address) for place, address in self.catalog.checks(top)
-            ]:
-                items.append({"Check calculators": menu(checks)})
+            groups: dict[str, list[tuple[str, Address]]] = {}
+            for _, place, address in self.catalog.entry_tools(top):
+                if engine := entry_engine(place.item):
+                    groups.setdefault(engine.menu_title, []).append((place.item.name, address))
+            items += [{title: menu(group)} for title, group in groups.items()]
             nav.append({escape(top.item.name): items})
         return [*nav, {"Rulings": RULINGS_PAGE}] if self.catalog.with_rulings else nav
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from html import escape
 from typing import Literal, Protocol
 
-from campaign_widgets.engine.words import capitalised
+from campaign_widgets.reading.words import capitalised
 
 from ..editions.edition import GM_PART
 from ..reading.addresses import Address, is_elsewhere

@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
-from campaign_widgets.engine.errors import CompanionError
-from campaign_widgets.engine.words import capitalised
+from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.reading.words import capitalised
 
 from ..reading.campaign import RULES_FOLDER, SCENARIOS_FOLDER
 from ..reading.markdown.escaping import literal

@@ -5,6 +5,7 @@ import gzip
 import json
 import shutil
 import zipfile
+from collections.abc import Collection
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -16,7 +17,8 @@ from typing import Any, NamedTuple
 from jinja2 import ModuleLoader
 
 import campaign_widgets
-from campaign_widgets.views.render import environment
+from campaign_widgets.games.registry import GAMES, Game
+from campaign_widgets.ui.render import environment
 
 from .cache import cached, digest, digest_files, files_in
 from .node import HERE, install, run_python
@@ -57,17 +59,24 @@ class Bundle(NamedTuple):
     widgets: Path
 
 
-def bundle() -> Bundle:
-    sources = files_in(WIDGETS, "*.py") | {
-        f"views/templates/{name}": path
-        for name, path in files_in(WIDGETS / "views/templates").items()
-    }
+def bundle(games: Collection[Game] = GAMES) -> Bundle:
+    """The widgets' pack has only these games. Compiling is slow, so that is done once for all."""
+    sources = files_in(WIDGETS, "*.py") | files_in(WIDGETS, "templates/**/*.html")
     # Read once, so that a file saved during the build cannot end up under the wrong key.
     texts = {f"campaign_widgets/{name}": path.read_bytes() for name, path in sources.items()}
     key = digest(_recipe(), *texts, *texts.values())
-    widgets = cached("widgets", key, lambda folder: _pack_widgets(texts, folder))
-    imports = (widgets / "imports.txt").read_text("utf-8").split()
-    return Bundle(_library(imports), widgets / "widgets.pack")
+    whole = cached("widgets", key, lambda folder: _pack_widgets(texts, folder))
+    imports = (whole / "imports.txt").read_text("utf-8").split()
+    unused = tuple(f"campaign_widgets/games/{game.name}/" for game in GAMES if game not in games)
+
+    def fill(folder: Path) -> None:
+        used = [_module_path(path) + "c" for path in texts if not path.startswith(unused)]
+        with zipfile.ZipFile(
+            BytesIO(gzip.decompress((whole / "widgets.pack").read_bytes()))
+        ) as every:
+            _write_pack({name: every.read(name) for name in used}, folder / "widgets.pack")
+
+    return Bundle(_library(imports), cached("games", digest(key, *unused), fill) / "widgets.pack")
 
 
 def imported_by(source: bytes, name: str) -> set[str]:
@@ -118,11 +127,24 @@ def _pack_widgets(texts: dict[str, bytes], folder: Path) -> None:
     _write_pack(compiled, folder / "widgets.pack")
 
 
+def template_name(path: str) -> str:
+    """What a template in the package is rendered as. A game's start with the game's name."""
+    folder, _, name = path.partition("/templates/")
+    parent, _, game = folder.rpartition("/")
+    return f"{game}/{name}" if parent.endswith("games") else name
+
+
+def _module_path(path: str) -> str:
+    """A template becomes the module that Jinja2's `ModuleLoader` looks for."""
+    if path.endswith(".py"):
+        return path
+    return f"campaign_widgets/ui/templates/{ModuleLoader.get_module_filename(template_name(path))}"
+
+
 def _template_module(path: str, text: bytes) -> tuple[str, bytes]:
-    """A template as the Python module that Jinja2's `ModuleLoader` looks for."""
-    folder, marker, name = path.partition("/templates/")
+    name = template_name(path)
     code = environment().compile(text.decode(), name, path, raw=True, defer_init=True)
-    return folder + marker + ModuleLoader.get_module_filename(name), code.encode()
+    return _module_path(path), code.encode()
 
 
 def _compile(

@@ -8,6 +8,7 @@ const { buildSync } = createRequire(import.meta.url)(join(modules, "esbuild"));
 
 const shared = {
   outdir: ".",
+  entryNames: "[name]",
   bundle: true,
   // One piece of syntax that an old browser cannot read would stop a whole script.
   target: "es2020",

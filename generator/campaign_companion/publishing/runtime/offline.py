@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from .node import HERE, install
+from .node import install
+from .shell import WEB
 
 MANIFEST = "manifest.webmanifest"
 
@@ -74,7 +75,7 @@ def make_offline(site_dir: Path, *, name: str, description: str | None = None) -
     workbox = [
         (libraries / f"workbox-{n}/build/workbox-{n}.prod.js").read_bytes() for n in _WORKBOX
     ]
-    script = (HERE / "sw.js").read_bytes()
+    script = (WEB / "offline/sw.js").read_bytes()
     # A device also keeps the worker, with its list, and a note of that list.
     room = BUDGET - sum(map(len, (*workbox, script))) - 2 * len(json.dumps(entries))
     for file, entry in zip(files, entries, strict=True):

@@ -2,9 +2,12 @@
 
 import json
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+
+from campaign_widgets.games.registry import GAMES, Game
 
 from .bundle import bundle
 from .cache import digest, digest_files
@@ -53,11 +56,11 @@ class Assets:
         return _HEAD.sub(lambda found: found[0] + tags, html, count=1)
 
 
-def assets(*, offline: bool) -> Assets:
+def assets(games: Collection[Game] = GAMES, *, offline: bool) -> Assets:
     """Everything that the pages need. Only the first call on a machine is slow."""
     node_modules = install()
     project = json.loads((HERE / "package.json").read_bytes())
-    packs = bundle()
+    packs = bundle(games)
 
     pyodide = f"pyodide-{project['dependencies']['pyodide']}"
     library = f"library-{digest(packs.library.read_bytes())}.pack"
@@ -72,6 +75,7 @@ def assets(*, offline: bool) -> Assets:
     }
     settings = {
         "pyodide": f"../{pyodide}/",
+        "kinds": [kind for game in GAMES if game in games for kind in game.widgets.values()],
         "lock": json.loads((node_modules / "pyodide/pyodide-lock.json").read_bytes())["info"],
         "downloads": {
             name: {"url": url, "size": path.stat().st_size}

@@ -8,7 +8,7 @@ from .bundle import WIDGETS
 from .cache import cached, digest, digest_files, files_in
 from .node import HERE, install, run_script
 
-STATIC = WIDGETS / "static"
+WEB = WIDGETS / "web"
 
 # The pages' own script comes first.
 _ENTRIES = ("main.js", "player.js", "search-worker.js", "worker.js")
@@ -17,27 +17,34 @@ _FONT = "@fontsource/alegreya/files/alegreya-latin-700-normal.woff2"
 
 def shell(runtime: dict[str, Any]) -> dict[str, Path]:
     """Its files by name. The worker reads `runtime` as the constant `RUNTIME`."""
-    node_modules, static, settings = install(), files_in(STATIC), json.dumps(runtime)
+    node_modules, sources, settings = install(), _sources(), json.dumps(runtime)
 
     def fill(folder: Path) -> None:
-        (folder / "site.css").write_bytes(_styles())
+        (folder / "site.css").write_bytes(_styles(sources))
         (folder / "runtime.json").write_text(settings, "utf-8")
-        entries = (static[name] for name in _ENTRIES)
+        entries = (path for name in _ENTRIES for path in WEB.rglob(name))
         run_script(
             "bundle the scripts", folder, "esbuild.mjs", node_modules, "runtime.json", *entries
         )
 
     tools = {name: HERE / name for name in ("shell.py", "esbuild.mjs", "package-lock.json")}
-    made = cached("shell", digest(digest_files(static | tools), settings), fill)
+    made = cached("shell", digest(digest_files(sources | tools), settings), fill)
     return {
-        **{name: path for name, path in static.items() if path.suffix not in (".css", ".js")},
+        **{path.name: path for path in sources.values() if path.suffix not in (".css", ".js")},
         **{name: made / name for name in (*_ENTRIES, "site.css")},
         "alegreya.woff2": node_modules / _FONT,
     }
 
 
-def _styles() -> bytes:
+def _sources() -> dict[str, Path]:
+    """The files of `web/`, and each game's style sheet."""
+    sheets = {f"{path.parent.name}.css": path for path in WIDGETS.glob("games/*/style.css")}
+    return files_in(WEB) | sheets
+
+
+def _styles(sources: dict[str, Path]) -> bytes:
     # The other sheets build on the theme, and print overrides them all.
     order = {"theme": -1, "print": 1}
-    sheets = sorted(STATIC.glob("*.css"), key=lambda path: (order.get(path.stem, 0), path.stem))
-    return b"\n".join(sheet.read_bytes() for sheet in sheets)
+    sheets = {Path(name).stem: path for name, path in sources.items() if path.suffix == ".css"}
+    names = sorted(sheets, key=lambda name: (order.get(name, 0), name))
+    return b"\n".join(sheets[name].read_bytes() for name in names)

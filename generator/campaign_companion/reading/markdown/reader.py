@@ -8,7 +8,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from campaign_widgets.engine.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError
 
 from . import tree
 from .block_signs import closing_block_id, name_block, tick_box

@@ -1,0 +1,99 @@
+"""The worker's way in: one JSON request, one JSON reply, and slow work in between."""
+
+import gc
+import json
+from functools import lru_cache, partial
+from typing import Any
+
+from .games.registry import WIDGETS, Game, read_rule_set
+from .model.rule_set import RuleSet
+from .ui.context import Context, Tree
+from .ui.later import Later
+from .ui.widget import Widget
+
+SLICE_SECONDS = 0.003
+WIDGETS_REMEMBERED = 16
+
+# For each widget, the request that it last made and the slow work that its view asked for.
+_jobs: dict[str, tuple[int, dict[str, Later]]] = {}
+
+
+def warm(kind: str) -> Widget:
+    """Import what one kind of widget needs."""
+    game, tool = WIDGETS[kind]
+    widget: Widget = game.load(f"views.{tool}", tool.upper())
+    return widget
+
+
+@lru_cache(maxsize=8)
+def _rules(game: Game, text: str) -> RuleSet:
+    """The same object for the same rules, so that engines can cache by it."""
+    return read_rule_set(json.loads(text), [game])
+
+
+@lru_cache(maxsize=8)
+def _setting(text: str) -> Tree:
+    setting: Tree = json.loads(text)
+    return setting
+
+
+def respond(request: Tree) -> Tree:
+    """A widget's new view, and what the shell should remember, store and download."""
+    widget = request.get("widget", "")
+    game, _ = WIDGETS[request["kind"]]
+    ctx = Context(
+        kind=request["kind"],
+        id=request["id"],
+        root=request["root"],
+        rule_set=_rules(game, request["rules"]),
+        game=game.name,
+        playing=None if game.kind else game.engine,
+        read_rules=partial(_rules, game),
+        earlier=_jobs.get(widget, (0, {}))[1],
+        **_setting(request["setting"]),
+    )
+    reply = warm(ctx.kind).respond(ctx, request)
+    if widget and "html" in reply:
+        _jobs.pop(widget, None)
+        _jobs[widget] = (request["serial"], ctx.jobs)
+        if len(_jobs) > WIDGETS_REMEMBERED:
+            del _jobs[next(iter(_jobs))]
+        reply["working"] = any(job.running for job in ctx.jobs.values())
+    return reply
+
+
+def handle(text: str) -> str:
+    try:
+        return json.dumps(respond(json.loads(text)))
+    except Exception as error:
+        # A failed request stores nothing, so the widget can carry on from its last view.
+        return json.dumps({"fault": _report(error)})
+
+
+def work() -> str:
+    """One slice of the newest widget's slow work, and the HTML of any that finished."""
+    if not gc.isenabled():  # Start-up is over, and what it made is here to stay.
+        gc.freeze()
+        gc.enable()
+    patches: list[dict[str, Any]] = []
+    for widget, (serial, jobs) in reversed(_jobs.items()):
+        if job := next((job for job in jobs.values() if job.running), None):
+            try:
+                job.advance(SLICE_SECONDS)
+            except Exception as error:
+                job.fail(f"This could not be worked out ({_report(error)}).")
+            if not job.running:
+                working = any(other.running for other in jobs.values())
+                patches.append(
+                    {"widget": widget, "serial": serial, "html": job.parts(), "working": working}
+                )
+            break
+    more = any(job.running for _, jobs in _jobs.values() for job in jobs.values())
+    return json.dumps({"patches": patches, "more": more})
+
+
+def _report(error: Exception) -> str:
+    import traceback
+
+    traceback.print_exception(error)
+    return f"{type(error).__name__}: {error}"

@@ -1,0 +1,200 @@
+"""Dice for play: rolled by the page, or typed in from real ones. Every roll explains itself."""
+
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from campaign_widgets.reading.errors import CompanionError
+
+from .asking import Amount, Check, Contest, Dice, Line, Question, Roller, Term, beats, total
+
+
+class Roll(NamedTuple):
+    """Dice that were thrown: each d20's face, or an amount's sum before its plus."""
+
+    faces: tuple[int, ...]
+    modifier: int = 0
+    by_page: int = 0  # How many of the faces, counted from the last, the page rolled.
+
+
+class Wanted(NamedTuple):
+    """A roll to ask the table for: `boxes` numbers, each from `low` to `high`."""
+
+    key: str
+    dice: str
+    boxes: int
+    low: int
+    high: int
+    bonus: int = 0
+    dc: int | None = None
+
+
+class Unanswered(CompanionError):
+    """The step cannot go on until the GM answers. Run it again with the answer."""
+
+    def __init__(self, key: str, question: Question) -> None:
+        super().__init__(question.label)
+        self.key, self.question = key, question
+
+
+class RandomDice(Dice):
+    """Rolls whatever is not in `rolls`. Rolls and answers are keyed by their labels."""
+
+    def __init__(
+        self,
+        random: Random,
+        rolls: Mapping[str, Roll] | None = None,
+        answers: Mapping[str, str] | None = None,
+    ) -> None:
+        self.random = random
+        self.known = rolls or {}
+        self.answers = answers or {}
+        self.rolls: dict[str, Roll] = {}
+        self.lines: list[Line] = []
+        self.sure_lines: int | None = None  # Where the log stops being certain, if it does.
+        self._seen: Counter[str] = Counter()
+
+    def _key(self, label: str) -> str:
+        self._seen[label] += 1
+        return label if self._seen[label] == 1 else f"{label} ({self._seen[label]})"
+
+    def _roll(self, wanted: Wanted, amount: Amount, likely: int) -> Roll:
+        """The known roll, with whichever of its faces are missing rolled now."""
+        roll = self.known.get(wanted.key, Roll(()))
+        if (missing := wanted.boxes - len(roll.faces)) > 0:
+            faces = tuple(
+                sum(self.random.randint(1, amount.sides) for _ in range(amount.dice))
+                for _ in range(missing)
+            )
+            roll = Roll(roll.faces + faces, roll.modifier, roll.by_page + missing)
+        self.rolls[wanted.key] = roll
+        return roll
+
+    def _d20(
+        self, roller: Roller, edge: int = 0, dc: int | None = None, likely: int = 20
+    ) -> tuple[int, tuple[Term, ...], tuple[Term, ...]]:
+        """The face that counts, the modifiers with any ad-hoc one, and the whole sum."""
+        name = {0: "d20", 1: "d20 with advantage", -1: "d20 with disadvantage"}[edge]
+        wanted = Wanted(
+            self._key(roller.label), name, 1 + abs(edge), 1, 20, total(roller.terms), dc
+        )
+        roll = self._roll(wanted, Amount(1, 20), likely)
+        face = max(roll.faces) if edge > 0 else min(roll.faces)
+        terms = (*roller.terms, *_ad_hoc(roll))
+        return face, terms, (Term(_described(name, roll), face), *terms)
+
+    def check(self, check: Check) -> int:
+        dc = total(check.dc)
+        face, terms, shown = self._d20(Roller(check.label, check.terms), check.edge, dc)
+        check = check._replace(terms=terms)
+        passed = face >= check.needed
+        armor = check.attack or check.armor
+        verdict = ("a miss", "a hit")[passed] if armor else ("fails", "passes")[passed]
+        if check.attack and face in (1, 20):
+            verdict += f" on a natural {face}"
+        rolled = f"{check.label}: {total(shown)}"
+        self.say(
+            Line(
+                f"{rolled} against {'AC' if armor else 'DC'} {dc}, {verdict}.",
+                check.rule,
+                shown,
+                check.dc,
+                "good" if passed else "bad",
+                check.secret,
+                roll=True,
+                veiled=f"{rolled}, {verdict}." if check.own_roll else "",
+            )
+        )
+        return check.band(face)
+
+    def contest(self, contest: Contest) -> tuple[bool, ...]:
+        face, terms, shown = self._d20(contest.actor)
+        self.contest_total = total(shown)
+        self.say(Line(f"{contest.actor.label}: {total(shown)}.", contest.rule, shown, roll=True))
+        actor = Roller(contest.actor.label, terms)
+        return tuple(self._meet(contest, actor, face, other) for other in contest.opponents)
+
+    def _meet(self, contest: Contest, actor: Roller, face: int, opponent: Roller) -> bool:
+        while True:
+            other_face, terms, shown = self._d20(opponent, likely=1)
+            own = face + total(actor.terms)
+            won = beats(face, other_face, total(actor.terms) - total(terms), contest.ties)
+            verdict = {True: "loses", False: "wins", None: "ties, so both roll again"}[won]
+            if won is not None and own == total(shown):
+                verdict += " the tie" + (" on modifiers" if contest.ties == "modifier" else "")
+            text = f"{opponent.label}: {total(shown)} against {own}, {verdict}."
+            line = Line(text, contest.rule, shown, roll=True)
+            if won is not None:
+                self.say(line._replace(tone="good" if won else "bad"))
+                return won
+            self.say(line)
+            opponent = Roller(opponent.label, terms)
+            face, terms, shown = self._d20(actor)
+            actor = Roller(actor.label, terms)
+            self.say(Line(f"{actor.label}, again: {total(shown)}.", contest.rule, shown, roll=True))
+
+    def amount(self, label: str, amount: Amount, rule: str = "") -> int:
+        if not amount.dice:
+            self.say(Line(f"{label}: {amount.plus}.", rule))
+            return amount.plus
+        name, most = str(amount._replace(plus=0)), amount.dice * amount.sides
+        wanted = Wanted(self._key(label), name, 1, amount.dice, most, amount.plus)
+        roll = self._roll(wanted, amount, amount.dice)
+        plus = (Term("bonus", amount.plus),) if amount.plus else ()
+        terms = (Term(_described(name, roll), roll.faces[0]), *plus, *_ad_hoc(roll))
+        rolled = max(0, total(terms))
+        self.say(Line(f"{label}: {rolled}.", rule, terms))
+        return rolled
+
+    def ask(self, question: Question) -> str:
+        key = self._key(question.label)
+        if key not in self.answers:
+            raise Unanswered(key, question)
+        return self.answers[key]
+
+    def say(self, line: Line) -> None:
+        self.lines.append(line)
+
+
+class TypedDice(RandomDice):
+    """Lists in `wanted` the rolls that it was not given.
+
+    It carries on as if they went the roller's way, so that the GM is asked for a whole phase's
+    dice at once. If anything is wanted, the step's result is a guess and must be thrown away.
+    """
+
+    def __init__(
+        self,
+        random: Random,
+        rolls: Mapping[str, Roll] | None = None,
+        answers: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(random, rolls, answers)
+        self.wanted: list[Wanted] = []
+
+    def wait(self) -> None:
+        if self.wanted:
+            raise CompanionError("The dice so far must be entered first.")
+
+    def _roll(self, wanted: Wanted, amount: Amount, likely: int) -> Roll:
+        if wanted.key in self.known:
+            return super()._roll(wanted, amount, likely)
+        if not self.wanted:
+            self.sure_lines = len(self.lines)
+        self.wanted.append(wanted)
+        return Roll((likely,) * wanted.boxes)
+
+
+def _described(dice: str, roll: Roll) -> str:
+    """Such as "d20 with advantage (3, 17; the page rolled the 17)"."""
+    notes = [", ".join(map(str, roll.faces))] if len(roll.faces) > 1 else []
+    if roll.by_page == len(roll.faces):
+        notes.append("page’s roll")
+    elif roll.by_page:
+        notes.append(f"the page rolled the {roll.faces[-1]}")
+    return f"{dice} ({'; '.join(notes)})" if notes else dice
+
+
+def _ad_hoc(roll: Roll) -> tuple[Term, ...]:
+    return (Term("GM’s modifier", roll.modifier),) if roll.modifier else ()

@@ -1,0 +1,54 @@
+"""A widget as a page receives it: already answered, with its rules beside it."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from math import inf
+from typing import Any
+
+from markupsafe import Markup
+
+from .app import respond
+from .model.rule_set import RuleSet
+from .reading.codec import encode
+from .ui.render import render
+
+
+def widget_html(
+    kind: str,
+    rule_set: RuleSet,
+    *,
+    element_id: str,
+    links: Mapping[str, str],
+    root: str,
+    scenarios: Mapping[str, Any],
+    scenario: str = "",
+    pages: Mapping[str, str] | None = None,
+) -> str:
+    """The whole element. `links` and `pages` are URLs from the site's root."""
+    scenario = scenario or rule_set.example
+    mechanics = rule_set.mechanics()
+    if not kind.endswith("-tracker"):
+        scenarios = {name: data for name, data in scenarios.items() if name == scenario}
+    rules = _json(encode(mechanics))
+    # Terms may cite plain entries too, but a huge rule set must not swell every widget.
+    cited = links if len(links) <= 300 else mechanics.by_id.keys() & links.keys()
+    setting = {
+        "links": {name: links[name] for name in sorted(cited)},
+        "pages": dict(pages or {}),
+        "scenarios": dict(scenarios),
+        "scenario": scenario,
+        "prepared": scenario != rule_set.example,
+    }
+    return _element(kind, element_id, root, rules, _json(setting))
+
+
+@lru_cache(maxsize=64)
+def _element(kind: str, element_id: str, root: str, rules: str, setting: str) -> str:
+    request = {"kind": kind, "id": element_id, "root": root, "rules": rules, "setting": setting}
+    reply = respond({**request, "action": {"do": "show"}, "patience": inf})
+    return str(render("element.html", view=Markup(reply["html"]), **request))
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)

@@ -1,1 +1,0 @@
-"""Rules, dice, odds and the journal. No HTML and no I/O."""

@@ -1,0 +1,1 @@
+"""One folder for each game, listed in `registry.py`. No game imports another."""

@@ -1,0 +1,1 @@
+"""Checks that a GM declares in YAML."""

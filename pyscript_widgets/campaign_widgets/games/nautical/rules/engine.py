@@ -1,0 +1,53 @@
+"""The nautical engine, as the generator and the widgets see it."""
+
+from typing import Any
+
+from campaign_widgets.model.engine import Engine, Grid, Report
+from campaign_widgets.model.rule_set import Entry, RuleSet
+from campaign_widgets.reading.errors import refuse
+
+from . import report as reports
+from .attempt import attempt, missing
+from .entries import ENTRY_TYPES, Maneuver
+from .rules import Rules, rules_of
+from .scenario import Scenario, read_scenario
+
+
+class Nautical(Engine):
+    entry_types = ENTRY_TYPES
+    scenario_type = Scenario
+
+    def check_rules(self, rule_set: RuleSet) -> None:
+        refuse(Rules(rule_set).problems())
+
+    def read_scenario(self, rule_set: RuleSet, data: Any) -> Scenario:
+        rules = rules_of(rule_set)
+        scenario = read_scenario(rules, data)
+        if scenario.maneuver:
+            refuse(missing(rules, scenario))
+        return scenario
+
+    def sample(self, rule_set: RuleSet) -> dict[str, Any]:
+        ranges = rules_of(rule_set).ranges
+        return {
+            "rules": rule_set.id,
+            "name": "Two ships",
+            "ship": {"name": "Runner", "seamanship": 6},
+            "opponents": [
+                {"name": "Hunter", "seamanship": 6, "range": ranges[len(ranges) // 2].id}
+            ],
+        }
+
+    def odds(self, rule_set: RuleSet, scenario: Scenario) -> Report:
+        rules = rules_of(rule_set)
+        refuse(missing(rules, scenario))
+        return reports.report(attempt(rules, scenario))
+
+    def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
+        return reports.screen()
+
+    def calculator_link(self, entry: Entry) -> dict[str, str] | None:
+        return {"maneuver": entry.id} if isinstance(entry, Maneuver) else None
+
+
+ENGINE = Nautical()

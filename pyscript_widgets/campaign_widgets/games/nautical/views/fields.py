@@ -1,0 +1,199 @@
+"""The fields of a ship's sheet and of the conditions, for every form that has them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from campaign_widgets.reading.words import signed
+from campaign_widgets.ui.forms import Form
+
+from ..rules.entries import Maneuver
+from ..rules.maneuvers import rule_for
+from ..rules.rules import Rules
+from ..rules.scenario import SIDES, newcomer, sheets_of
+from ..rules.sheets import Sheet
+
+AIMS = (("flee", "Flee"), ("close", "Close"))
+GROUPS = {"chase": "Chase", "passenger": "Passenger", "obstacle": "Obstacle"}
+
+GUN_SIDES = (("", "As many on each"), ("port", "Port"), ("starboard", "Starboard"))
+STANDING = ("range", "wind_bonus", "locked", "pacing", "reacts", "ahead")
+
+NEW_GUNS = {"weight": 18}
+
+SHEET = (
+    *("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot", "initiative"),
+    *("ac", "crew_ac", "attack_bonus", "bluff_ranks", "hide_ranks", "sense_motive_ranks", "height"),
+    *("crew_penalty", "crew_quality", "ram_damage"),
+)
+"""A sheet's single fields, in the order of its form."""
+
+_NUMBERS = {
+    "maneuver_modifier": "Maneuver modifier",
+    "speed_factor": "Speed Factor",
+    "spot": "Spot",
+    "initiative": "Initiative modifier",
+    "ac": "AC",
+    "crew_ac": "Crew’s AC",
+    "attack_bonus": "Attack bonus",
+    "bluff_ranks": "Bluff ranks",
+    "hide_ranks": "Hide ranks",
+    "sense_motive_ranks": "Sense Motive ranks",
+    "height": "Deck height (ft)",
+    "rounds_out": "Rounds missed",
+    "evasion_penalty": "Penalty",
+    "rounds": "Rounds ahead",
+}
+
+
+def maneuver_option(maneuver: Maneuver, more: str = "", why: str = "") -> tuple[str, ...]:
+    return maneuver.id, maneuver.name + more, why, GROUPS[rule_for(maneuver).group]
+
+
+def directions(rules: Rules) -> list[tuple[str, str]]:
+    wind = [("wind", "Take the wind")] if rules.wind else []
+    return [("close", "Close"), ("lengthen", "Lengthen"), *wind]
+
+
+def field(
+    rules: Rules, form: Form, name: str, default: Any = None, sides: Sequence[str] = ()
+) -> Markup:
+    """One field of a sheet or a scenario. It is empty if the rules have nothing to choose from."""
+    books = rules.books
+    choices: dict[str, tuple[str, Iterable[Any]]] = {
+        "aim": ("Wants to", AIMS),
+        "range": ("Range", rules.ranges),
+        "terrain": ("Terrain", rules.terrains),
+        "surface": ("Surface", rules.surfaces),
+        "speed_category": ("Speed category", rules.speeds),
+        "weapon": ("Weapon", rules.weapons),
+        "cover": ("Cover", rules.covers),
+        "obstacle": ("Obstacle", rules.obstacles),
+        "size": ("Size", rules.sizes),
+        "crew_quality": ("Crew quality", rules.crews),
+    }
+    if name in choices:
+        label, options = choices[name]
+        default = rules.usual_crew().id if name == "crew_quality" else default
+        return form.select(name, label, options, default) if options else Markup()
+    match name:
+        case "side":
+            own = f"{form.get('name').strip() or 'Her own'} alone"[:60]
+            offered = [(side, side) for side in sides if side != own]
+            return form.select(name, "Side", [*offered, (own, "A side of her own")], default)
+        case "joining":
+            return form.tick(name, "Starts out of the chase", style="cc-full")
+        case "seamanship":
+            return form.number(name, rules.skill, rule="seamanship")
+        case "crew_penalty":
+            return form.number(
+                name, "Short-handed penalty", hint=books.crew_penalty, rule="skeleton-crew"
+            )
+        case "ram_damage":
+            return form.text(name, "Ram damage", hint=books.ram_damage)
+        case "maneuver_modifier" | "speed_factor":
+            return form.number(name, _NUMBERS[name], rule=books.id)
+        case "crash_dc":
+            return form.number(name, "Crash DC", hint=books.crash, rule="crash-check")
+        case "speed_ac_modifier" | "speed_roll_modifier":
+            label = f"Speed’s {'AC' if '_ac_' in name else 'roll'} modifier"
+            return form.number(name, label, default, hint=books.speed, rule="ruling-speed")
+        case "wind_bonus":
+            return _wind(rules, form)
+        case "direction":
+            return form.choice(name, "To", directions(rules), default)
+        case "locked" | "pacing" | "reacts" | "ahead":
+            return form.tick(name, name.capitalize(), default)
+    return form.number(name, _NUMBERS[name], default)
+
+
+def _wind(rules: Rules, form: Form) -> Markup:
+    if not rules.wind:
+        return Markup()
+    bonuses = [rules.wind.bonus * successes for successes in range(1, 11)]
+    options = [
+        (0, "Neither"),
+        *((bonus, f"She holds {signed(bonus)}") for bonus in bonuses),
+        *((-bonus, f"{signed(bonus)} over her") for bonus in bonuses),
+    ]
+    return form.select("wind_bonus", "Wind", options, rule=rules.wind.id)
+
+
+def fields(rules: Rules, form: Form, names: Iterable[str], **defaults: Any) -> Markup:
+    return Markup().join(
+        field(rules, form, name, defaults.get(name), defaults.get("sides", ())) for name in names
+    )
+
+
+def _role_typed(form: Form) -> Sheet:
+    aim = form.get("aim")
+    return Sheet(
+        name=form.get("name"),
+        side=form.get("side"),
+        aim="flee" if aim == "flee" else "close" if aim else None,
+    )
+
+
+def _sides(sheets: Iterable[Sheet]) -> list[str]:
+    """The sides that are there. A chase needs two."""
+    sides = list(dict.fromkeys(sheet.side for sheet in sheets))
+    return sides if len(sides) > 1 else list(dict.fromkeys((*sides, *SIDES.values())))
+
+
+def role_among(sheets: Sequence[Sheet], form: Form) -> dict[str, Any]:
+    """The aim and side of a sheet in a chase under way, if hers are left blank."""
+    sheet = newcomer(_role_typed(form), len(sheets), sheets)
+    return {"aim": sheet.aim, "side": sheet.side, "sides": _sides(sheets)}
+
+
+def saved_role(role: dict[str, Any]) -> dict[str, Any]:
+    return {"aim": role["aim"], "side": role["side"]}
+
+
+def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
+    """In words, each thing on a closed sheet that is not at its default."""
+    labels = _NUMBERS | {
+        "seamanship": rules.skill,
+        "crew_penalty": "Short-handed",
+        "ram_damage": "Ram damage",
+        "wind_bonus": "Wind",
+        "aim": "Wants to",
+        "side": "Side",
+    }
+    untouched, found = Form(form.ctx, {}, {}, shape=form.shape), {}
+    for name in (*SHEET, *STANDING):
+        value = form.get(name).strip()
+        if name in shown or value in ("", untouched.get(name)):
+            continue
+        if name in labels:
+            found[name] = f"{labels[name]} {value}"
+        elif name == "crew_quality":
+            found[name] = f"{rules.name(value)} crew"
+        elif name == "ahead" or form.ticked(name) != untouched.ticked(name):
+            found[name] = name.capitalize() + ("" if form.ticked(name) else ": no")
+    lists = {
+        "guns": [f"{g.get('count')} × {g.get('weight')} lb guns" for g in form.each("guns")],
+        "passengers": [each.get("name") or "A passenger" for each in form.each("passengers")],
+    }
+    return found | {n: ", ".join(items) for n, items in lists.items() if items and n not in shown}
+
+
+def cleared(figures: Iterable[str]) -> dict[str, None]:
+    """Her aim and side are not figures, and stay."""
+    return dict.fromkeys(name for name in figures if name not in ("aim", "side"))
+
+
+def usual_roles(form: Form) -> list[dict[str, Any]]:
+    """For `ship` and then each opponent, what her role is if its fields are left blank."""
+    first, *others = map(_role_typed, (form.at("ship"), *form.each("opponents")))
+    sheets = sheets_of(first, others)
+    return [
+        {
+            "aim": sheet.aim,
+            "side": sheet.side,
+            "sides": _sides(sheets),
+            "ahead": sheet.aim == "flee" and sheet.side != sheets[0].side,
+        }
+        for sheet in sheets
+    ]

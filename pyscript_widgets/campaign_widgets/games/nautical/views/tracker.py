@@ -1,0 +1,159 @@
+"""The nautical tracker, on the shared frame."""
+
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.reading.codec import decode, encode
+from campaign_widgets.reading.errors import Invalid
+from campaign_widgets.ui.context import Context, Tree
+from campaign_widgets.ui.forms import Form
+from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.game import Game
+from campaign_widgets.ui.tracker.parties import Parties
+
+from ..rules import commands, play, solver
+from ..rules.checking import check_chase
+from ..rules.commands import Command
+from ..rules.maneuvers import move_for
+from ..rules.moves import Order
+from ..rules.rules import rules_of
+from ..rules.scenario import MOST_ROUNDS, read_scenario, starts_out
+from ..rules.state import SUMS, Chase
+from . import board, fields, helm, odds, tools
+from .setup import sheet_of, with_first_ship, with_ranges_renamed
+
+_SET_UP_FIRST = ("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot")
+
+
+class NauticalGame(Game[Chase, Command]):
+    state_type = Chase
+    command_type = Command
+    party_noun = "ship"
+    secrets = {SUMS: "The modifiers behind each roll"}  # noqa: RUF012
+
+    def tidy(self, ctx: Context, data: Any) -> Tree:
+        # A chase needs nothing that only one maneuver's odds would.
+        rules = rules_of(ctx.rule_set)
+        scenario = read_scenario(rules, data)
+        joining = starts_out(rules, scenario)
+        setup: Tree = encode(replace(scenario, maneuver="", joining=joining))
+        return setup
+
+    def blank(self, ctx: Context) -> Tree:
+        """Two ships, with none of the example's figures."""
+        ranges = rules_of(ctx.rule_set).ranges
+        opponent = {"range": ranges[len(ranges) // 2].id}
+        return {"rules": ctx.rule_set.id, "ship": {}, "opponents": [opponent]}
+
+    def with_edits(self, ctx: Context, memory: Tree, edits: Tree) -> Tree:
+        edited = super().with_edits(ctx, memory, edits)
+        if "in" in memory:
+            edited = {**edited, "in": with_ranges_renamed(memory["in"], edited["in"])}
+        return edited
+
+    def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
+        rules = rules_of(ctx.rule_set)
+        usual = {
+            "terrain": rules.usual_terrain(),
+            "surface": rules.usual_surface(),
+            "speed_category": rules.usual_speed(),
+        }
+        return ctx.render(
+            "nautical/setup.html",
+            rules=rules,
+            form=form,
+            fields=fields,
+            usual=usual,
+            shown=_SET_UP_FIRST,
+            parties=parties,
+            with_party=self.with_party,
+            saved=[(party.name, sheet_of(party.data)) for party in parties.saved.values()],
+        )
+
+    def with_party(self, setup: Tree, party: Tree) -> Tree:
+        return with_first_ship(setup, party)
+
+    def start(self, ctx: Context, setup: Tree) -> Chase:
+        rules = rules_of(ctx.rule_set)
+        return play.start(rules, read_scenario(rules, setup))
+
+    def check(self, ctx: Context, state: Chase) -> None:
+        check_chase(rules_of(ctx.rule_set), state)
+
+    def play(self, ctx: Context, state: Chase, command: Command, dice: Dice) -> Chase:
+        return play.play(rules_of(ctx.rule_set), state, command, dice)
+
+    def title(self, ctx: Context, state: Chase, command: Command, after: Chase) -> Line:
+        match command:
+            case Order():
+                move = move_for(rules_of(ctx.rule_set), state, command)
+                return Line(f"Round {state.round}, {move.heading()}", move.maneuver.id)
+            case commands.EndTurn():
+                return Line(f"Round {state.round}, {state.name(command.ship)}: End of turn")
+            case commands.RollInitiative():
+                return Line("Initiative")
+            case commands.PlaceObstacle():
+                return Line(f"Round {state.round}: An obstacle")
+            case commands.Collide():
+                result = "The obstacle is not in her way" if command.spared else "A collision"
+                return Line(f"Round {state.round}, {state.name(command.ship)}: {result}")
+            case commands.End():
+                ending = command.reason
+                return Line(f"The chase is over: {ending}" if ending else "The chase goes on")
+            case commands.SetShip():
+                return Line(f"Override: {state.name(command.ship)}")
+            case commands.SetFigure():
+                return Line(f"Override: {tools.TOOLS['figures']}", secret=SUMS)
+        return Line(f"Override: {tools.TOOLS[_TOOL_FOR[type(command)]]}")
+
+    def status(self, ctx: Context, state: Chase) -> str:
+        if state.ending:
+            return f"Ended in round {state.round}"
+        return f"Round {state.round}, {state.name(state.turn)}’s turn"
+
+    def board(self, ctx: Context, state: Chase, hidden: frozenset[str]) -> Markup:
+        return board.board(ctx, state, hidden)
+
+    def controls(self, ctx: Context, state: Chase, form: CommandForm) -> Markup:
+        return helm.controls(ctx, state, form)
+
+    def advice(self, ctx: Context, state: Chase, form: CommandForm) -> Markup:
+        if state.ending:
+            return Markup()
+        moves = ctx.later("moves", state, lambda: helm.every_maneuver(ctx, state, form))
+        if solver.why_unsolvable(state):
+            return moves.part()
+        horizon = form.lasting("horizon")
+        try:
+            rounds = decode(int, horizon.get("rounds", state.rounds_ahead))
+        except Invalid:
+            rounds = 0
+        if not 1 <= rounds <= MOST_ROUNDS:
+            form.errors["horizon", "rounds"] = f"enter 1 to {MOST_ROUNDS}"
+            best = ctx.later("best", None, None)
+        else:
+            best = ctx.later(
+                "best", (state, rounds), lambda: odds.best_play(ctx, state, rounds, form)
+            )
+        field = horizon.number("rounds", "Rounds ahead", state.rounds_ahead, keypad=True)
+        return ctx.render("nautical/best-card.html", best=best, rounds=field) + moves.part()
+
+    def tools(self, ctx: Context, state: Chase, form: CommandForm, parties: Parties) -> Markup:
+        saved = [(party.name, sheet_of(party.data)) for party in parties.saved.values()]
+        # From a side that this chase lacks, she joins the one that wants what she does.
+        sides = [sheet.side for sheet in state.sheets]
+        saved = [(n, s if s.get("side") in sides else s | {"side": ""}) for n, s in saved]
+        return tools.tools(ctx, state, form, saved)
+
+
+_TOOL_FOR: dict[type, str] = {
+    commands.SetPair: "pair",
+    commands.SetPerson: "person",
+    commands.SetConditions: "conditions",
+    commands.SetSheet: "sheet",
+}
+
+TRACKER = NauticalGame()

@@ -1,0 +1,1 @@
+"""A pursuit's rules, in play and in forecasts. No HTML and no I/O."""

@@ -1,0 +1,72 @@
+"""The pursuit engine, as the generator and the widgets see it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaign_widgets.model.engine import Engine, Grid, Report
+from campaign_widgets.model.rule_set import RuleSet
+from campaign_widgets.reading.codec import decode
+from campaign_widgets.reading.errors import Problem, refuse
+
+from .effort import fatal_day
+from .entries import ENTRY_TYPES
+from .rules import Rules, rule_problems, rules_for
+from .scenario import Scenario, scenario_problems
+from .state import start
+
+
+class PursuitEngine(Engine):
+    entry_types = ENTRY_TYPES
+    scenario_type = Scenario
+
+    def check_rules(self, rule_set: RuleSet) -> None:
+        refuse(rule_problems(rule_set))
+
+    def read_scenario(self, rule_set: RuleSet, data: Any) -> Scenario:
+        scenario: Scenario = decode(Scenario, data)
+        rules = rules_for(rule_set, scenario.rulings)
+        refuse(scenario_problems(rules, scenario))
+        refuse(_fatal_plans(rules, scenario))
+        return scenario
+
+    def sample(self, rule_set: RuleSet) -> dict[str, Any]:
+        rules = Rules(rule_set)
+        terrain = next(iter(rules.terrains.values()))
+        segment: dict[str, Any] = {"terrain": terrain.id}
+        if (terrain.progress or 0) < 2:
+            segment["progress"] = 12
+        if not terrain.grounds:
+            segment["dc"] = 15
+        if terrain.advantages is None:
+            segment["advantages"] = 0
+        step = rules.procedure.feet_per_progress
+        tracker = {"name": "Tracker", "speed": 3 * step, "survival": 7, "role": "tracker"}
+        return {
+            "rules": rule_set.id,
+            "days": 2,
+            "lead": 2,
+            "route": [dict(segment) for _ in range(3)],
+            "pursuers": {"members": [{**tracker, "fast_track": bool(rules.fast_track)}]},
+            "quarry": {"members": [{"name": "Fugitive", "speed": 2 * step}]},
+        }
+
+    def odds(self, rule_set: RuleSet, scenario: Any) -> Report:
+        from .report import report  # Only the command line and the build need tables.
+
+        return report(rule_set, scenario)
+
+    def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
+        from .report import screen
+
+        return screen(Rules(rule_set))
+
+
+def _fatal_plans(rules: Rules, scenario: Scenario) -> Iterator[Problem]:
+    for group in start(rules, scenario).groups:
+        if day := fatal_day(rules, group, 1, scenario.days):
+            field = "hustles_per_day" if group.hustles_per_day else "forced_march"
+            message = f"exhaustion would kill someone on day {day}; ease the pace, or cut the days"
+            yield Problem((group.side, field), message)
+
+
+ENGINE = PursuitEngine()

@@ -1,0 +1,157 @@
+"""One phase at the table, from the first roll to comparing positions, and the night."""
+
+from campaign_widgets.dice.asking import Dice, Line, Question
+from campaign_widgets.reading.errors import RuleError
+from campaign_widgets.reading.words import plural
+
+from .commands import LAST_DAY
+from .effort import hustling, rest, strain, tire
+from .endings import compared
+from .following import met_by
+from .outlook import next_check
+from .pace import progress, progress_terms, stride, tallied, try_advantage
+from .route import MARKINGS, Place, Route
+from .rules import Rules
+from .state import Group, Pursuit, Trap
+from .trail import delayed, run_errand, sprung, track
+
+HOLD_BACK, GO_ON = "Hold back", "Go on"
+
+
+def is_extra(rules: Rules, state: Pursuit) -> bool:
+    """Whether the next phase would be a Forced March's."""
+    return state.phase == rules.procedure.phases + 1
+
+
+def movers(rules: Rules, state: Pursuit) -> list[Group]:
+    """The groups that play the next phase. With none, it is night."""
+    groups = [*state.running("pursuers"), *state.running("quarry")]
+    if is_extra(rules, state):
+        return [group for group in groups if group.forced_march]
+    return groups if state.phase <= rules.procedure.phases else []
+
+
+def play_phase(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
+    extra = is_extra(rules, state)
+    for group in movers(rules, state):
+        state = state.with_group(_warned(rules, group, extra, dice))
+    if not (groups := movers(rules, state)):
+        return _night(rules, state, dice)
+    # Everyone plays by how things stood when the phase began.
+    after = state
+    used = {"pursuers": 0, "quarry": 0}
+    for group in groups:
+        way = met_by(rules, state, group)
+        route = way.laid_out(rules)
+        place = route.place(group.position)
+        place = place._replace(cap=max(0, place.cap - used[group.side]))
+        status, moving = group.status, True
+        if status.errand:
+            status, moving = run_errand(rules, group, status, status.errand, dice), False
+        elif group.side == "pursuers" and not state.race:
+            check = next_check(rules, state, group, place)
+            status, moving = track(rules, group.name, status, check, dice)
+        position = group.position
+        if moving:
+            position, attempts = _travel(rules, state, route, group, place, dice)
+            used[group.side] += attempts
+        elif rules.hustle and hustling(rules, group):
+            text = f"{group.name}: the {rules.hustle.name} is spent."
+            dice.say(Line(text, rules.hustle.id, secret=group.side))
+        moved = _tired(rules, group, extra, dice)._replace(
+            position=position,
+            status=status,
+            settled=route.index(position) == route.index(group.position),
+        )
+        reached = sprung(way.traps, group.position, position)
+        after = _traps(after.with_group(moved), moved, reached, dice)
+    return compared(rules, after._replace(phase=state.phase + 1), dice, began=state)
+
+
+def _warned(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
+    """Ask before an effort that would kill."""
+    exhaustion, levels = rules.exhaustion, sum(t.value for t in strain(rules, group, extra))
+    if not (exhaustion and levels):
+        return group
+    if doomed := [m.name for m in group.members if m.exhaustion + levels >= exhaustion.death_at]:
+        question = Question(
+            f"{group.name}: this effort would kill {_listed(doomed)}",
+            "choice",
+            f"Exhaustion {exhaustion.death_at} is death. Holding back skips the effort.",
+            (HOLD_BACK, GO_ON),
+            rule=exhaustion.id,
+        )
+        if dice.ask(question) != GO_ON:
+            return group._replace(hustle=False, forced_march=group.forced_march and not extra)
+    return group
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
+
+
+def _travel(
+    rules: Rules, state: Pursuit, route: Route, group: Group, place: Place, dice: Dice
+) -> tuple[int, int]:
+    """The group's new position, and how many attempts it made."""
+    plan = stride(rules, state, group, place)
+    tally, changes = plan.opening, []
+    for attempt in plan.attempts:
+        changes.append(try_advantage(attempt, dice))
+        tally = tallied(plan, tally, attempt, changes[-1])
+    step = progress(plan, tally)
+    position = group.position + step
+    _, terms = progress_terms(rules, state, group, place, tuple(changes))
+    text = f"{group.name}: {step} progress, to {position} ({route.where(position)})."
+    dice.say(Line(text, "order-of-progress", terms, (), "good" if step else "bad", group.side))
+    if group.side == "quarry" and position < route.end:
+        for marking, tactic in zip(MARKINGS, (rules.obscure_trail, rules.hardships), strict=True):
+            if tactic and getattr(place, marking) and not route.marked(marking, position):
+                text = f"{group.name}: {tactic.name} ends, unless it is declared again."
+                dice.say(Line(text, "marks", secret="quarry"))
+    return position, len(plan.attempts)
+
+
+def _tired(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
+    terms, group = strain(rules, group, extra), tire(rules, group, extra)
+    exhaustion, levels = rules.exhaustion, sum(term.value for term in terms)
+    if not (exhaustion and levels):
+        return group
+    worst = max(member.exhaustion for member in group.members)
+    text = f"{group.name}: {plural(levels, 'level')} of exhaustion, to level {worst} at worst."
+    dice.say(Line(text, exhaustion.id, terms, tone="bad", secret=group.side))
+    if dead := [m.name for m in group.members if m.exhaustion >= exhaustion.death_at]:
+        text = f"Dead of exhaustion: {_listed(dead)}."
+        dice.say(Line(text, exhaustion.id, tone="bad", secret=group.side, news=True))
+        living = tuple(m for m in group.members if m.exhaustion < exhaustion.death_at)
+        group = group._replace(members=living, fate="" if living else "perished")
+    return group
+
+
+def _traps(state: Pursuit, group: Group, reached: list[Trap], dice: Dice) -> Pursuit:
+    """The quarry's finished traps become live, and those that pursuers reach fire."""
+    if group.side == "quarry":
+        return state if group.status.errand else state.with_traps_set(group)
+    fired = [trap for trap in reached if trap.builder is None and trap in state.traps]
+    for trap in fired:
+        text = f"{group.name}: a trap at {trap.position}! It costs {plural(trap.delay, 'phase')}."
+        dice.say(Line(text, "trap-cost", tone="bad", secret=group.side, news=True))
+    state = state._replace(traps=tuple(trap for trap in state.traps if trap not in fired))
+    return state.with_group(group._replace(status=delayed(group.status, fired)))
+
+
+def _night(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
+    if state.day >= LAST_DAY:
+        raise RuleError(f"The limit is {LAST_DAY:,} days.")
+    dice.say(Line(f"Everyone rests. Day {state.day + 1} begins.", rules.procedure.id))
+    for group in state.groups:
+        if group.fate:
+            continue
+        rested = rest(rules, group)
+        state = state.with_group(rested)
+        if rules.exhaustion and rested.members != group.members:
+            worst = max(member.exhaustion for member in rested.members)
+            news = f"eases to level {worst} at worst" if worst else "is gone"
+            text = f"{group.name}: exhaustion {news}."
+            dice.say(Line(text, rules.exhaustion.id, secret=group.side))
+    return state._replace(day=state.day + 1, phase=1)

@@ -1,0 +1,134 @@
+"""The next phase's button, and each group's choices."""
+
+from functools import partial
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from campaign_widgets.reading.codec import decode
+from campaign_widgets.reading.errors import Invalid, RuleError
+from campaign_widgets.reading.words import signed
+from campaign_widgets.ui.context import Context
+from campaign_widgets.ui.controls import Option
+from campaign_widgets.ui.forms import errors_by_field
+from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.trees import put
+
+from ..rules import commands, tactics
+from ..rules.checking import check_state
+from ..rules.commands import HINDMOST, AllOrders, PlayPhase
+from ..rules.effort import hustling, strain
+from ..rules.following import followed, hindmost
+from ..rules.orders import LISTED, ordered, task_of
+from ..rules.outlook import outlook, stalls
+from ..rules.pace import why_no_attempt
+from ..rules.phase import is_extra, movers
+from ..rules.rules import Rules
+from ..rules.state import Group, Pursuit
+from .inputs import batches
+
+
+class Pending(NamedTuple):
+    """The choices that have been entered since the last command, and the state under them."""
+
+    orders: AllOrders
+    state: Pursuit
+
+
+def pending(rules: Rules, state: Pursuit, form: CommandForm, report: bool = False) -> Pending:
+    typed = form.command(PlayPhase).at("groups")
+    data = typed.data or []
+    try:
+        orders = decode(AllOrders, data)
+    except Invalid as error:
+        if report:
+            form.errors.update(errors_by_field(error.problems, *typed.path))
+        # One bad value does not cancel the other choices.
+        for problem in error.problems:
+            data = put(data, problem.path, None)
+        orders = decode(AllOrders, data or [])
+    if not orders:
+        return Pending((), state)
+    try:
+        after = ordered(rules, state, orders)
+        check_state(rules, after)
+    except RuleError as error:
+        if report:
+            form.errors[typed.path] = str(error)
+        return Pending((), state)
+    return Pending(orders, after)
+
+
+def member_options(group: Group) -> list[tuple[int, str]]:
+    return [
+        (row, member.name + (f" ×{member.count}" if member.count > 1 else ""))
+        for row, member in enumerate(group.members)
+    ]
+
+
+def tracker_options(group: Group) -> list[Option]:
+    return [
+        Option(row, f"{member.name} ({signed(member.survival)})", "in Recovery" * member.recovery)
+        for row, member in enumerate(group.members)
+    ]
+
+
+def trail_options(rules: Rules, state: Pursuit) -> list[tuple[int, str]]:
+    """None, until there is more than one trail."""
+    running, usual = state.running("quarry"), hindmost(rules, state)
+    if len(running) < 2 or not usual:
+        return []
+    return [(HINDMOST, f"The hindmost: {usual.name}"), *((g.id, g.name) for g in running)]
+
+
+def task_options(rules: Rules, state: Pursuit, group: Group, terrain: str) -> list[Option]:
+    options = [Option("travel", "Just travels")]
+    if group.side == "pursuers" and not state.race:
+        options.append(Option("helper", "Helps the tracker"))
+    if rules.recovery:
+        options.append(Option("recovery", rules.recovery.name))
+    if rules.advantage_check:
+        heading = "Tries for an advantage"
+        for one in rules.advantages.values():
+            places = " or ".join(rules.terrains[name].name for name in one.terrains)
+            why = f"only in {places}" if places and terrain not in one.terrains else ""
+            options.append(Option(LISTED + one.id, one.name, why, heading))
+        options.append(Option("own", "Their own advantage", "", heading))
+    return options
+
+
+def _button_label(rules: Rules, state: Pursuit) -> str:
+    if not movers(rules, state):
+        return "Rest for the night"
+    return ("March on: hour {}" if is_extra(rules, state) else "Play hour {}").format(state.phase)
+
+
+def controls(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Markup:
+    if state.ending:
+        resume = form.play("Resume it", commands.Finish(how="resume"), "cc-quiet")
+        return Markup('<div class="cc-actions">{}</div>').format(resume)
+    orders, state = pending(rules, state, form, report=True)
+    return ctx.render(
+        "pursuit/controls.html",
+        rules=rules,
+        state=state,
+        orders=orders,
+        form=form,
+        commands=commands,
+        tactics=tactics,
+        label=_button_label(rules, state),
+        dusk=is_extra(rules, state),
+        moving=[group.id for group in movers(rules, state)],
+        outlook=partial(outlook, rules, state),
+        stalls=partial(stalls, rules, state),
+        hustling=partial(hustling, rules),
+        hustle_cost=lambda g: sum(t.value for t in strain(rules, g._replace(hustle=True), False)),
+        task_of=partial(task_of, rules),
+        task_options=partial(task_options, rules, state),
+        why_no_attempt=partial(why_no_attempt, rules, state),
+        member_options=member_options,
+        tracker_options=tracker_options,
+        batches=batches,
+        trails=trail_options(rules, state),
+        followed=partial(followed, rules, state),
+    )

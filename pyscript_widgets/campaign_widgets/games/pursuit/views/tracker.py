@@ -1,0 +1,101 @@
+"""The pursuit tracker."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.saves.journal import LogEntry
+from campaign_widgets.ui.context import Context, Tree
+from campaign_widgets.ui.forms import Form
+from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.game import Game
+from campaign_widgets.ui.tracker.parties import Parties
+
+from ..rules.advice import Ranked
+from ..rules.checking import check_state
+from ..rules.commands import Adopt, Command
+from ..rules.endings import ENDINGS
+from ..rules.play import play, title
+from ..rules.rules import Rules, rules_for
+from ..rules.state import Pursuit, relaid, start
+from .board import board
+from .controls import controls, pending
+from .inputs import changed, inputs
+from .live_odds import live_odds
+from .plans import plans
+from .players import SECRETS, told
+from .tools import tools
+
+
+def _rules(ctx: Context, state: Pursuit) -> Rules:
+    return rules_for(ctx.rule_set, state.rulings)
+
+
+class PursuitGame(Game[Pursuit, Command]):
+    state_type = Pursuit
+    command_type = Command
+    secrets = SECRETS
+
+    def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
+        return inputs(ctx, form, parties)
+
+    def changed(self, ctx: Context, setup: Tree, names: list[str]) -> Tree:
+        return changed(setup, names)
+
+    def with_edits(self, ctx: Context, memory: Tree, edits: Tree) -> Tree:
+        overrides = [name for name in edits if name.startswith("do.segment-")]
+        return changed(super().with_edits(ctx, memory, edits), overrides)
+
+    def with_party(self, setup: Tree, party: Tree) -> Tree:
+        return {**setup, "quarry" if setup.get("players") == "quarry" else "pursuers": party}
+
+    def start(self, ctx: Context, setup: Tree) -> Pursuit:
+        scenario: Any = ctx.engine.read_scenario(ctx.rule_set, setup)
+        return start(rules_for(ctx.rule_set, scenario.rulings), scenario)
+
+    def check(self, ctx: Context, state: Pursuit) -> None:
+        check_state(_rules(ctx, state), state)
+
+    def adopted(self, old: Context, ctx: Context, state: Pursuit) -> Pursuit:
+        self.check(ctx, state)
+        return relaid(state, state.laid_out(_rules(old, state)), state.laid_out(_rules(ctx, state)))
+
+    def play(self, ctx: Context, state: Pursuit, command: Command, dice: Dice) -> Pursuit:
+        return play(_rules(ctx, state), state, command, dice)
+
+    def title(self, ctx: Context, state: Pursuit, command: Command, after: Pursuit) -> Line:
+        return title(_rules(ctx, state), state, command, after)
+
+    def status(self, ctx: Context, state: Pursuit) -> str:
+        if state.ending:
+            return f"Day {state.day}: {ENDINGS[state.ending].rstrip('.')}"
+        late = state.phase > _rules(ctx, state).procedure.phases
+        return f"Day {state.day}, " + ("evening" if late else f"hour {state.phase}")
+
+    def board(self, ctx: Context, state: Pursuit, hidden: frozenset[str]) -> Markup:
+        return board(ctx, _rules(ctx, state), state, hidden)
+
+    def told(self, state: Pursuit, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
+        return told(state, hidden, entry)
+
+    def controls(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        return controls(ctx, _rules(ctx, state), state, form)
+
+    def advice(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        if state.ending:
+            return Markup()
+        rules = _rules(ctx, state)
+        orders, ahead = pending(rules, state, form)
+
+        def apply(plan: Ranked) -> Markup:
+            return form.play("Apply", Adopt(orders=orders, plan=plan.plan))
+
+        odds = ctx.later("odds", ahead, lambda: live_odds(ctx, rules, ahead))
+        return odds.part() + plans(ctx, rules, ahead, form, apply)
+
+    def tools(self, ctx: Context, state: Pursuit, form: CommandForm, parties: Parties) -> Markup:
+        return tools(ctx, _rules(ctx, state), state, form)
+
+
+TRACKER = PursuitGame()

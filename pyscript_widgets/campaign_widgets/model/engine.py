@@ -1,0 +1,123 @@
+"""What a game's rules offer to the generator and the widgets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from campaign_widgets.reading.errors import Path
+from campaign_widgets.reading.records import Id, record, spec
+
+from .rule_set import DeclaredEntry, Entry, RuleSet
+
+MOST_CHOICES = 200
+"""How many options a menu of a declared entry may have."""
+
+
+@record
+class BaseScenario:
+    """The fields that every scenario file has."""
+
+    rules: Id = spec("The id of the rule set that it is played by.")
+    format: int = spec("The version of this file format.", default=1, ge=1, le=1)
+    name: str = spec("Its title in lists. By default, the file's name.", default="", max_length=200)
+    gm_only: bool = spec("Leave it out of everything that is published.", default=False)
+
+
+class Grid(NamedTuple):
+    """A table of plain text, for a terminal or a page."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+class Report(NamedTuple):
+    """A scenario's odds, as JSON and as tables."""
+
+    figures: dict[str, Any]
+    grids: tuple[Grid, ...]
+
+
+class Engine(ABC):
+    """Plays a whole rule set, from scenarios."""
+
+    entry_types: tuple[type[Entry], ...]
+    scenario_type: type[BaseScenario]
+
+    @abstractmethod
+    def check_rules(self, rule_set: RuleSet) -> None:
+        """Raise `Invalid`, with paths into the file, if this engine cannot play these rules."""
+
+    @abstractmethod
+    def read_scenario(self, rule_set: RuleSet, data: Any) -> BaseScenario:
+        """Read plain data and check it against the rules, or raise `Invalid`."""
+
+    @abstractmethod
+    def sample(self, rule_set: RuleSet) -> dict[str, Any]:
+        """A small valid scenario, as plain data, for a rule set that names no example."""
+
+    @abstractmethod
+    def odds(self, rule_set: RuleSet, scenario: Any) -> Report:
+        """The answer to `companion odds`."""
+
+    @abstractmethod
+    def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
+        """Odds tables for the GM screen."""
+
+    def calculator_link(self, entry: Entry) -> dict[str, str] | None:
+        """The fields that open the calculator on this entry, if it has any."""
+        return None
+
+
+class TableUse(NamedTuple):
+    """A column of numbers that an entry reads. `path` leads to the field that names the table."""
+
+    path: Path
+    table: str
+    column: str
+
+
+class Surroundings(Protocol):
+    """The rest of the site, as one entry sees it."""
+
+    def plain(self, prose: str) -> str:
+        """Prose as plain text, with its links and placeholders read."""
+
+    def numbers(self, table: str, column: str) -> dict[str, int]:
+        """One column of a table, by the name of each row."""
+
+
+D = TypeVar("D", bound=DeclaredEntry)
+AsProse = Callable[[str], str]
+"""Escapes a GM's plain text, such as a name, so that it can stand in prose."""
+
+
+class EntryEngine(ABC, Generic[D]):
+    """Plays each entry of one kind by itself."""
+
+    entry_type: type[D]
+    menu_title: str
+    """The heading over these entries' tools in the site's menu."""
+    hint: str
+    """A few words under each one's name, where tools are listed."""
+
+    @abstractmethod
+    def tables_used(self, entry: D) -> Iterator[TableUse]:
+        """So that `companion check` can verify them."""
+
+    @abstractmethod
+    def standalone(self, entry: D, around: Surroundings) -> D:
+        """The entry as its widgets get it, with all that it refers to written in."""
+
+    @abstractmethod
+    def stat_lines(self, entry: D, literal: AsProse) -> list[tuple[str, str]]:
+        """Labels and prose for its stat block, after the titled fields."""
+
+    @abstractmethod
+    def grids(self, entry: D, literal: AsProse) -> tuple[Grid, ...]:
+        """Tables to show under its stat block. Their cells are prose."""
+
+    @abstractmethod
+    def screen(self, entries: Sequence[D]) -> tuple[Grid, ...]:
+        """Odds tables for the GM screen, from a rule set's standalone entries."""

@@ -1,0 +1,1 @@
+"""Saved chases: their journals, their storage and their files."""

@@ -1,0 +1,199 @@
+"""A chase's journal. Each entry holds its result, so nothing is ever replayed."""
+
+import json
+from dataclasses import replace
+from functools import lru_cache
+from os import urandom
+from typing import Any
+
+from campaign_widgets.dice.asking import Line
+from campaign_widgets.dice.rolling import Roll
+from campaign_widgets.reading.codec import decode, encode
+from campaign_widgets.reading.errors import CompanionError, Invalid
+from campaign_widgets.reading.records import record, spec
+
+from .storage import Shelf, Span, under
+
+FORMAT = 1
+LONGEST_NAME = 200
+MOST_ENTRIES = 1_000_000  # No table gets near it; it stops a damaged count from being believed.
+
+
+class Damaged(CompanionError):
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"This save is damaged ({cause}).")
+
+
+@record
+class Chase:
+    """What a list of chases shows, and where the journal stands."""
+
+    format: int
+    name: str = spec(max_length=LONGEST_NAME)
+    rule_set: str
+    status: str = ""
+    length: int = spec(default=0, ge=0, le=MOST_ENTRIES)
+    done: int = spec(default=0, ge=0)  # Entries past this many are undone, and can be redone.
+    revision: int = 0  # Rises with every change to the journal, so a stale tab can tell.
+    rule_copies: int = spec(default=0, ge=0, le=MOST_ENTRIES)
+    played: str = ""
+    exported: str = ""
+    exported_revision: int = 0
+    typed_dice: bool = False
+    revealed: tuple[str, ...] = ()
+    declined_rules: str = ""
+    rules_arrived: str = ""  # When the page that gave it its newest rules was loaded, in ISO UTC.
+
+
+@record
+class LogEntry:
+    title: Line
+    state: Any
+    rules: int = spec(default=0, ge=0)  # Which of the chase's copies of the rules is in force.
+    command: Any = None
+    rolls: dict[str, Roll] = spec(default_factory=dict)
+    lines: tuple[Line, ...] = ()
+
+
+@record
+class Party:
+    """A saved party or ship: one piece of a scenario."""
+
+    format: int
+    name: str = spec(min_length=1, max_length=LONGEST_NAME)
+    data: dict[str, Any]
+
+
+def to_text(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def from_text(text: str | bytes | None) -> Any:
+    if text is None:
+        raise Damaged("a part is missing")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise Damaged("it is cut short or is not JSON") from None
+
+
+def read_saved(shape: Any, data: Any) -> Any:
+    refuse_newer(data)
+    try:
+        return decode(shape, data)
+    except Invalid as error:
+        raise Damaged(error) from None
+
+
+def refuse_newer(data: Any) -> None:
+    version = data.get("format") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise CompanionError(
+            f"This save is from a newer version (format {version}; this site reads {FORMAT}). "
+            "Reload or update the site to open it."
+        )
+
+
+@lru_cache(maxsize=256)
+def read_chase(text: str) -> Chase:
+    chase: Chase = read_saved(Chase, from_text(text))
+    if not 1 <= chase.done <= chase.length:
+        raise Damaged("its place in the log is out of range")
+    return chase
+
+
+@lru_cache(maxsize=32)
+def read_entry(text: str | None) -> LogEntry:
+    entry: LogEntry = read_saved(LogEntry, from_text(text))
+    return entry
+
+
+class Journal:
+    """One chase on the shelf. Only the entries in use are read, however long the log is."""
+
+    def __init__(self, shelf: Shelf, engine: str, chase_id: str) -> None:
+        self.shelf, self.id = shelf, chase_id
+        self.key = f"{engine}/chase/{chase_id}"
+        self._log = f"{engine}/log/{chase_id}/"
+        self._rules = f"{engine}/rules/{chase_id}/"
+        self.log_span, self.rules_span = under(self._log), under(self._rules)
+
+    @property
+    def chase(self) -> Chase:
+        if (text := self.shelf.get(self.key)) is None:
+            raise CompanionError(
+                "That chase is not saved in this browser. To move one here, export and import it."
+            )
+        return read_chase(text)
+
+    def entry_key(self, index: int) -> str:
+        return f"{self._log}{max(0, index):09}"
+
+    def rules_key(self, index: int) -> str:
+        return f"{self._rules}{index:09}"
+
+    def entries_span(self, first: int, last: int) -> Span:
+        return self.entry_key(first), self.entry_key(last)
+
+    def entry(self, index: int) -> LogEntry:
+        return read_entry(self.shelf.get(self.entry_key(index)))
+
+    @property
+    def latest(self) -> LogEntry:
+        return self.entry(self.chase.done - 1)
+
+    def rules(self, index: int) -> str:
+        if (text := self.shelf.get(self.rules_key(index))) is None:
+            raise Damaged("its copy of the rules is missing")
+        return text
+
+    @classmethod
+    def new(cls, shelf: Shelf, engine: str) -> "Journal":
+        """An empty journal, under an id that no chase has."""
+        journal = cls(shelf, engine, urandom(8).hex())
+        shelf.claim((journal.key, journal.key), journal.log_span, journal.rules_span)
+        return journal
+
+    def create(self, chase: Chase) -> None:
+        self.shelf.put(self.key, to_text(encode(chase)))
+
+    def begin(self, chase: Chase, rules: str, entry: LogEntry) -> None:
+        self.create(replace(chase, length=1, done=1, rule_copies=1))
+        self.shelf.put(self.rules_key(0), rules)
+        self.shelf.put(self.entry_key(0), _entry_text(entry))
+
+    def update(self, **changes: Any) -> None:
+        if (chase := replace(self.chase, **changes)) != self.chase:
+            self.shelf.put(self.key, to_text(encode(chase)))
+
+    def add(self, entry: LogEntry) -> None:
+        """Write the next entry. Whatever had been undone is dropped."""
+        chase = self.chase
+        self.shelf.put(self.entry_key(chase.done), _entry_text(entry))
+        for index in range(chase.done + 1, chase.length):
+            self.shelf.remove(self.entry_key(index))
+        self.update(done=chase.done + 1, length=chase.done + 1, revision=chase.revision + 1)
+
+    def add_rules(self, rules: str) -> int:
+        index = self.chase.rule_copies
+        self.shelf.put(self.rules_key(index), rules)
+        self.update(rule_copies=index + 1)
+        return index
+
+    def step(self, by: int) -> None:
+        """Undo or redo. The opening entry always stays."""
+        chase = self.chase
+        if 1 <= chase.done + by <= chase.length:
+            self.update(done=chase.done + by, revision=chase.revision + 1)
+
+    def delete(self) -> None:
+        self.shelf.need(self.log_span, self.rules_span)
+        for span in (self.log_span, self.rules_span):
+            for key in self.shelf.between(span):
+                self.shelf.remove(key)
+        self.shelf.remove(self.key)
+
+
+def _entry_text(entry: LogEntry) -> str:
+    # The state is plain data already, and by far the largest part.
+    return to_text({**encode(replace(entry, state=None)), "state": entry.state})

@@ -1,0 +1,97 @@
+"""What an engine supplies to be played in a tracker."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from markupsafe import Markup
+
+from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.saves.journal import LogEntry
+
+from ..context import Context, Tree
+from ..forms import Form
+from ..widget import Widget
+from .commands import CommandForm
+from .log import for_players
+from .parties import Parties
+
+State = TypeVar("State")
+Command = TypeVar("Command")
+
+
+class Game(Widget, Generic[State, Command]):
+    """In a saved chase, `ctx.rule_set` holds that chase's own rules."""
+
+    state_type: Any
+    command_type: Any
+    noun = "chase"
+    party_noun = "party"
+    secrets: Mapping[str, str] = {}
+    """What the GM can hide from the player view, with labels. All of it starts hidden."""
+
+    def respond(self, ctx: Context, request: Tree) -> Tree:
+        from .frame import respond
+
+        return respond(self, ctx, request)
+
+    def tidy(self, ctx: Context, data: Any) -> Tree:
+        """A scenario file's or a calculator's data as the set-up form's inputs, or `Invalid`."""
+        return ctx.tidy(data)
+
+    def blank(self, ctx: Context) -> Tree:
+        """What "Set up your own" starts from."""
+        return self.tidy(ctx, ctx.example())
+
+    @abstractmethod
+    def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
+        """The set-up form. It must draw whatever has been typed, valid or not."""
+
+    @abstractmethod
+    def with_party(self, setup: Tree, party: Tree) -> Tree:
+        """The set-up with a saved party in the players' place."""
+
+    @abstractmethod
+    def start(self, ctx: Context, setup: Tree) -> State:
+        """The opening state, or `Invalid`."""
+
+    @abstractmethod
+    def check(self, ctx: Context, state: State) -> None:
+        """Raise a `CompanionError` unless this state can be drawn and played by these rules."""
+
+    def adopted(self, old: Context, ctx: Context, state: State) -> State:
+        """The same situation under `ctx`'s rules, or a `CompanionError`."""
+        self.check(ctx, state)
+        return state
+
+    @abstractmethod
+    def play(self, ctx: Context, state: State, command: Command, dice: Dice) -> State:
+        """The rule step."""
+
+    @abstractmethod
+    def title(self, ctx: Context, state: State, command: Command, after: State) -> Line:
+        """The log's heading. A secret hides it all. While dice are awaited, `after` is `state`."""
+
+    @abstractmethod
+    def status(self, ctx: Context, state: State) -> str:
+        """A few words that give nothing away, such as "Day 2, hour 3"."""
+
+    @abstractmethod
+    def board(self, ctx: Context, state: State, hidden: frozenset[str]) -> Markup:
+        """Where things stand, with no controls. The GM's board hides nothing."""
+
+    def told(self, state: State, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
+        """What the players read of an entry. It must keep every secret that `board` keeps."""
+        return for_players(entry, hidden)
+
+    @abstractmethod
+    def controls(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        """What can be done now, the routine action first."""
+
+    @abstractmethod
+    def advice(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        """Live odds. Slow parts go through `ctx.later`."""
+
+    @abstractmethod
+    def tools(self, ctx: Context, state: State, form: CommandForm, parties: Parties) -> Markup:
+        """Overrides and rare actions, drawn only while their panel is open."""

@@ -1,0 +1,63 @@
+"""The log as the GM and the players read it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from campaign_widgets.dice.asking import Line
+from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.saves.journal import Journal, LogEntry
+
+PLAYERS_ENTRIES = 4
+SUMS = "sums"
+"""The secret that leaves players each total, without its terms."""
+
+Told = Callable[[LogEntry], LogEntry | None]
+"""What the players read of an entry, if anything."""
+
+
+def entries(journal: Journal, first: int, end: int) -> Iterator[tuple[int, LogEntry]]:
+    """Numbered entries. A damaged one says so, and leaves the rest readable."""
+    for index in range(max(0, first), end):
+        try:
+            yield index + 1, journal.entry(index)
+        except CompanionError as error:
+            yield index + 1, LogEntry(title=Line(str(error), tone="bad"), state=None)
+
+
+def for_players(entry: LogEntry, hidden: frozenset[str]) -> LogEntry | None:
+    """An entry without its secrets. A DC's terms can give them away, so those go too."""
+    if entry.title.secret in hidden:
+        return None
+    lines = tuple(
+        line._replace(
+            text=line.veiled if line.secret in hidden else line.text,
+            terms=() if SUMS in hidden else line.terms,
+            dc=(),
+        )
+        for line in entry.lines
+        if line.veiled or line.secret not in hidden
+    )
+    if entry.lines and not lines:
+        return None
+    return replace(entry, lines=lines, state=None, command=None, rolls={})
+
+
+def latest_for_players(journal: Journal, told: Told, page: int) -> list[LogEntry]:
+    """Newest first. Secret entries are not counted, so making one changes nothing on show."""
+    seen: list[LogEntry] = []
+    for end in range(journal.chase.done, 0, -page):
+        journal.shelf.need(journal.entries_span(end - page, end - 1))
+        public = [told(entry) for _, entry in entries(journal, end - page, end)]
+        seen += filter(None, reversed(public))
+        if len(seen) >= PLAYERS_ENTRIES:
+            break
+    return seen[:PLAYERS_ENTRIES]
+
+
+def gist(entry: LogEntry) -> str:
+    """What came of an action, in as few lines as will tell it."""
+    telling = [line for line in entry.lines if line.tone]
+    results = [line for line in entry.lines if not line.roll]
+    lines = [line for line in results if line.tone] or telling or results
+    lines = [line for line in entry.lines if line.news] + [ln for ln in lines if not ln.news]
+    return " ".join(line.text for line in lines) or f"{entry.title.text}."

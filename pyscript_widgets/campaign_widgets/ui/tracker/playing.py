@@ -1,0 +1,186 @@
+"""Playing a command: asking for dice and answers until it can go into the journal."""
+
+from typing import Any
+
+from campaign_widgets.dice.asking import Amount, Line, Question
+from campaign_widgets.dice.rolling import RandomDice, Roll, TypedDice, Unanswered, Wanted
+from campaign_widgets.reading.codec import decode, encode
+from campaign_widgets.reading.errors import CompanionError, Invalid, Problem, RuleError, refuse
+from campaign_widgets.reading.records import record, spec
+from campaign_widgets.saves.journal import Journal, LogEntry
+
+from ..context import Tree
+from ..forms import errors_by_field
+from ..trees import look_up, path_of, with_fields
+from .visit import Visit
+
+LARGEST_MODIFIER = 999
+
+
+@record
+class Draft:
+    """A command that is waiting on the table. Its rolls are kept, so none is made twice."""
+
+    command: Any
+    rolls: dict[str, Roll] = spec(default_factory=dict)
+    answers: dict[str, str] = spec(default_factory=dict)
+    title: str = ""
+    lines: tuple[Line, ...] = ()
+    wanted: tuple[Wanted, ...] = ()
+    question: Question | None = None
+    question_key: str = ""
+
+
+@record
+class TypedRoll:
+    face: int | None = spec(default=None, ge=0)
+    second: int | None = spec(default=None, ge=0)
+    modifier: int = spec(default=0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
+
+
+def waiting_draft(memory: Tree) -> Draft | None:
+    """None if there is none, or if another release left one that this cannot read."""
+    try:
+        return decode(Draft, memory["draft"]) if "draft" in memory else None
+    except Invalid:
+        return None
+
+
+def _current(visit: Visit) -> Journal:
+    """The open chase, provided that the GM was looking at its latest state."""
+    if "playing" not in visit.memory:
+        raise CompanionError(f"No {visit.game.noun} is open.")
+    journal = visit.journal()
+    if journal.chase.revision != visit.memory.get("revision"):
+        raise CompanionError(
+            "Another tab moved this on, so your tap was not applied. This is the latest."
+        )
+    return journal
+
+
+def play(visit: Visit, action: Tree) -> None:
+    scope = path_of(action["form"]) if "form" in action else ()
+    typed = look_up(with_fields({}, action.get("shown", {})), scope) if scope else None
+    cancel(visit, action)  # Dice that were typed for another command are not this one's.
+    try:
+        _attempt(visit, Draft(command={**(typed or {}), **action["command"]}))
+    except Invalid as error:
+        visit.errors.update(errors_by_field(error.problems, *scope or ("do",)))
+
+
+def carry_on(visit: Visit, action: Tree) -> None:
+    if (draft := waiting_draft(visit.memory)) is None:
+        return
+    rolls, answers = dict(draft.rolls), dict(draft.answers)
+    try:
+        if draft.question:
+            typed = action.get("answer") or visit.memory.get("answer", draft.question.assumed)
+            answers[draft.question_key] = _answer(draft.question, typed or "")
+        else:
+            rolls |= _typed_rolls(draft.wanted, visit.memory.get("rolls"))
+    except Invalid as error:
+        visit.errors.update(errors_by_field(error.problems))
+        return
+    cancel(visit, action)
+    _attempt(visit, Draft(command=draft.command, rolls=rolls, answers=answers))
+
+
+def cancel(visit: Visit, action: Tree) -> None:
+    for name in ("draft", "rolls", "answer"):
+        visit.memory.pop(name, None)
+
+
+def _answer(question: Question, typed: str) -> str:
+    try:
+        if question.kind == "dice":
+            return str(Amount.read(typed))
+        if question.kind == "choice":
+            if typed not in question.choices:
+                raise RuleError("choose one")
+            return typed
+        if not question.low <= (number := decode(int, typed)) <= question.high:
+            raise RuleError(f"enter a number from {question.low} to {question.high}")
+        return str(number)
+    except CompanionError as error:
+        raise Invalid([Problem(("answer",), str(error))]) from None
+
+
+def _typed_rolls(wanted: tuple[Wanted, ...], typed: Any) -> dict[str, Roll]:
+    rolls, problems = {}, []
+    for index, roll in enumerate(wanted):
+        try:
+            given = decode(TypedRoll, look_up(typed, (index,)) or {})
+        except Invalid as error:
+            problems += [problem.under("rolls", index) for problem in error.problems]
+            continue
+        faces = {n: face for n in ("face", "second") if (face := getattr(given, n)) is not None}
+        problems += [
+            Problem(("rolls", index, name), f"enter {roll.low} to {roll.high}")
+            for name, face in faces.items()
+            if not roll.low <= face <= roll.high
+        ]
+        rolls[roll.key] = Roll(tuple(faces.values()), given.modifier)
+    refuse(problems)
+    return rolls
+
+
+def _attempt(visit: Visit, draft: Draft) -> None:
+    game, journal = visit.game, _current(visit)
+    ctx, entry, state = visit.position(journal)
+    command = decode(game.command_type, draft.command)
+    kind = TypedDice if journal.chase.typed_dice else RandomDice
+    dice = kind(visit.random, draft.rolls, draft.answers)
+    wanted = dice.wanted if isinstance(dice, TypedDice) else []
+    asked: Unanswered | None = None
+    try:
+        after = game.play(ctx, state, command, dice)
+    except Unanswered as error:
+        asked = error
+    except CompanionError:
+        # After a guessed roll, a refusal may come of the guess.
+        if not wanted:
+            raise
+    if wanted or asked:
+        asked = None if wanted else asked
+        waiting = Draft(
+            command=draft.command,
+            rolls={**draft.rolls, **dice.rolls},
+            answers=draft.answers,
+            title=game.title(ctx, state, command, state).text,
+            lines=tuple(dice.lines[: dice.sure_lines]),
+            wanted=tuple(wanted),
+            question=asked.question if asked else None,
+            question_key=asked.key if asked else "",
+        )
+        visit.memory["draft"] = encode(waiting)
+        return
+    result = LogEntry(
+        title=game.title(ctx, state, command, after),
+        state=encode(after),
+        rules=entry.rules,
+        command=encode(command),
+        rolls=dice.rolls,
+        lines=tuple(dice.lines),
+    )
+    journal.add(result)
+    journal.update(played=visit.now)
+
+
+def step(visit: Visit, action: Tree) -> None:
+    _current(visit).step(action["by"])
+
+
+def adopt_rules(visit: Visit, action: Tree) -> None:
+    from campaign_widgets.saves.rule_changes import changes
+
+    journal = _current(visit)
+    ctx, _, state = visit.position(journal)
+    try:
+        state = visit.game.adopted(ctx, visit.ctx, state)
+    except CompanionError as error:
+        raise CompanionError(f"This {visit.game.noun} must keep its own rules: {error}") from None
+    lines = tuple(map(Line, changes(ctx.rule_set, visit.ctx.rule_set)))
+    copy = journal.add_rules(visit.request["rules"])
+    title = Line("Adopted the site’s rules")
+    journal.add(LogEntry(title=title, state=encode(state), rules=copy, lines=lines))
+    journal.update(rule_set=visit.ctx.rule_set.id, rules_arrived=visit.arrived)

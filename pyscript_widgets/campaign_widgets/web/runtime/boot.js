@@ -1,0 +1,92 @@
+// Loads Pyodide and our bytecode inside the worker, with every download under way at once.
+import { isWebKit, refuseWasmGC } from "./webkit.js";
+
+const address = (path) => new URL(path, import.meta.url).href;
+
+/** Resolves to the Python module `app`'s functions. `report` is given the progress, from 0 to below 1. */
+export async function load(report) {
+  if (isWebKit(navigator.userAgent)) refuseWasmGC();
+  const download = downloader(report);
+  const wasm = WebAssembly.compileStreaming(download("wasm"));
+  const library = download("library").then(gunzip);
+  const widgets = download("widgets").then((response) => gunzip(response).arrayBuffer());
+  // A failed download is reported from here, and Pyodide is left waiting, not run without it.
+  const parts = [wasm, library, widgets];
+  const delivered = parts.map((part) => part.catch(() => new Promise(() => {})));
+  const [pyodide] = await Promise.all([start(...delivered), ...parts]);
+  // Each look-up makes a proxy, which lingers until it is collected, so there is only this one.
+  const app = pyodide.pyimport("campaign_widgets.app");
+  return { handle: app.handle, work: app.work, warm: app.warm, kinds: RUNTIME.kinds };
+}
+
+function downloader(report) {
+  const total = Object.values(RUNTIME.downloads).reduce((sum, { size }) => sum + size, 0);
+  let received = 0;
+  let reported = 0;
+  const count = (chunk) => {
+    received += chunk.length;
+    if (performance.now() - reported < 50) return;
+    reported = performance.now();
+    report(0.9 * Math.min(1, received / total));
+  };
+  // A damaged file may be in the browser's cache, so a retry goes past it.
+  const cache = self.name === "retry" ? "reload" : "default";
+  return async (name) => {
+    const response = await fetchFile(address(RUNTIME.downloads[name].url), { cache }).catch(() => {
+      throw new Error("the connection failed");
+    });
+    if (response.status === 404) throw new Error("the site has changed, so reload the page");
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (self.name === "stored") return response; // Nothing is downloading, so counting is waste.
+    // A copy is counted, since the browser caches compiled wasm only for an untouched response.
+    const counter = new WritableStream({ write: count });
+    response
+      .clone()
+      .body.pipeTo(counter)
+      .catch(() => {});
+    return response;
+  };
+}
+
+function gunzip(response) {
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+}
+
+const fetchFile = fetch.bind(self);
+
+/**
+ * Left alone, loadPyodide fetches one thing after another and hangs if its wasm fails. It has no
+ * option for either, so the two functions that it calls hand it what is already on its way.
+ */
+function start(wasm, library, widgets) {
+  return new Promise((resolve, reject) => {
+    self.fetch = (url) => (`${url}`.endsWith(".wasm") ? wasm : library);
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      wasm
+        .then(async (module) => {
+          const instance = await WebAssembly.instantiate(module, imports);
+          unlinkOpenGL(module, imports);
+          return { module, instance };
+        })
+        .catch(reject);
+    const indexURL = address(RUNTIME.pyodide);
+    Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)])
+      .then(([{ loadPyodide }, emscripten]) =>
+        loadPyodide({
+          indexURL,
+          createPyodideModule: emscripten.default,
+          lockFileContents: { info: RUNTIME.lock, packages: {} },
+          env: { PYTHONPATH: "/widgets.zip" },
+          fsInit: async (FS) => FS.writeFile("/widgets.zip", new Uint8Array(await widgets)),
+        }),
+      )
+      .then(resolve, reject);
+  });
+}
+
+/** Emscripten would compile a wrapper for each of 274 OpenGL calls, which no widget makes. */
+function unlinkOpenGL(wasm, imports) {
+  for (const { module, name } of WebAssembly.Module.imports(wasm)) {
+    if (module === "GOT.func" && name.startsWith("emscripten_gl")) imports[module][name].value = 0;
+  }
+}

@@ -1,0 +1,88 @@
+// The order of hits: the thing that the query names, then things that mention it.
+
+import { stem } from "./forms.js";
+import { FIELDS, FORM, FRAMING } from "./index.js";
+import { words } from "./spelling.js";
+
+// A manual heading that is the whole query still scores under a rule that only mentions it.
+const KINDS = { entry: 1, table: 0.94, section: 0.9, page: 0.8, ruling: 0.29, tool: 0.25 };
+const MANUAL = 0.18;
+
+const WHOLE_NAME = 0.6;
+const NEARLY_SPELT = 0.85;
+
+/** The best hits, each a record and the terms to mark in it, and how many there are in all. */
+export function rank(matches, most) {
+  const hits = matches.map(scored);
+  // Once something has all the words, what has few of them is noise. The manual has no such say.
+  const own = hits.filter((hit) => hit.match.record.kind in KINDS);
+  const fullest = (own.length ? own : hits).reduce((top, hit) => Math.max(top, hit.share), 0);
+  const kept = hits.filter((hit) => hit.share > fullest * 0.3).sort((a, b) => b.score - a.score);
+  return {
+    total: kept.length,
+    hits: kept.slice(0, most).map(({ match: { record, found, weights } }) => {
+      const telling = found.filter((find, at) => find && (weights[at] > 0.08 || find.named));
+      return { record, terms: new Set(telling.flatMap((find) => closest(find.terms))) };
+    }),
+  };
+}
+
+function scored(match) {
+  const { record, found, weights, spelt } = match;
+  let [worth, share, relevance] = [0, 0, 0];
+  for (const [at, find] of found.entries()) {
+    if (!find) continue;
+    worth += weights[at] * find.worth;
+    share += weights[at];
+    relevance += find.relevance;
+  }
+  let named = found.some((find) => find?.named) ? nameMatch(record, found) : 0;
+  if (spelt) {
+    worth = Math.max(worth, NEARLY_SPELT);
+    named = Math.max(named, NEARLY_SPELT);
+    share = 1;
+  }
+  const kind = asksForTool(match, worth) ? 1 : (KINDS[record.kind] ?? MANUAL);
+  // MiniSearch's own score only breaks ties.
+  const tieBreak = (0.04 * relevance) / (relevance + 10);
+  // A name that explains only part of the query must not beat a rule that has all of it.
+  const score = (worth + WHOLE_NAME * named * share + tieBreak) * Math.sqrt(share) * kind;
+  return { match, share, score };
+}
+
+/** "pursuit tracker" does. "pursuit" and "tracker" ask for rules. */
+function asksForTool({ record, found }, worth) {
+  if (record.kind !== "tool" || found.length < 2 || worth < 0.8) return false;
+  return found.some((find) => find?.terms.has(words(record.name).at(-1)));
+}
+
+/** The terms to mark in a hit: no guesses where it has something nearer. */
+function closest(terms) {
+  const least = Math.min(FORM, Math.max(...terms.values()));
+  return [...terms.keys()].filter((term) => terms.get(term) >= least);
+}
+
+/** How fully the query spells out the record's name, or one of its aliases: from 0 to 1. */
+function nameMatch(record, found) {
+  const closeness = (word) =>
+    Math.max(...found.map((find) => find?.terms.get(word) ?? find?.terms.get(stem(word)) ?? 0));
+  // Each half of "Grapple/Ungrapple" is a name too.
+  record.names ??= [record.name, ...record.name.split("/"), ...record.aliases].map(words);
+  const matches = record.names.map((name, which) => {
+    let [got, whole] = [0, 0];
+    for (const [at, word] of name.entries()) {
+      const weight = FRAMING.has(word) ? 0.2 : 1;
+      const pairs = [name[at - 1], name[at + 1]];
+      got +=
+        weight *
+        Math.max(
+          closeness(word),
+          pairs[0] ? closeness(pairs[0] + word) : 0,
+          pairs[1] ? closeness(word + pairs[1]) : 0,
+        );
+      whole += weight;
+    }
+    return (got / (whole || 1)) ** 2 * (which ? FIELDS.aliases : 1);
+  });
+  return Math.max(...matches);
+}
