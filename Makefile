@@ -19,6 +19,7 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	npx biome ci --error-on-warnings
 
 format: .venv/installed-dev node_modules/.package-lock.json

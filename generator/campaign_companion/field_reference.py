@@ -11,7 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from campaign_widgets.games.registry import ENGINE_NAME, ENGINES, declared_types, engine_named
 from campaign_widgets.model.engine import BaseScenario
-from campaign_widgets.model.rule_set import Named, RuleSet
+from campaign_widgets.model.rule_set import DeclaredEntry, Named, RuleSet
 from campaign_widgets.reading.codec import Part, parts
 from campaign_widgets.reading.records import Bonus, Id, Prose
 
@@ -53,7 +53,8 @@ class _Page:
         if record in self.done:
             return
         self.done.add(record)
-        base = record.__bases__[0]
+        # `DeclaredEntry` adds nothing that a GM types.
+        base = next(parent for parent in record.__mro__[1:] if parent is not DeclaredEntry)
         inherited = parts(base) if is_dataclass(base) else ()
         if inherited:
             self.describe(base)

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.editions.edition import public_edition
 from campaign_companion.reading.faults import CampaignError
+from campaign_companion.rendering.drawing import draw, indexes
 from campaign_companion.rendering.site import Site
 from campaign_widgets.games.registry import engine_named
 from campaign_widgets.reading.errors import CompanionError
@@ -90,8 +91,8 @@ def use(checked):
         with suppress(CompanionError):
             engine_named(rule_set.engine).odds(rule_set, file.scenario)
     site = Site(public_edition(checked.secrets), "Mutant")
-    assert "index.md" in (pages := site.pages())
-    assert site.indexes(pages)
+    assert "index.md" in (pages := draw(site))
+    assert indexes(site, pages)
 
 
 def attempt(seed, folder):

@@ -21,6 +21,7 @@ from ..editions.edition import gm_edition, public_edition
 from ..editions.withheld import count, withheld
 from ..reading.addresses import folder_pages
 from ..reading.config import read_config
+from ..rendering.drawing import draw, indexes
 from ..rendering.navigation import navigation, relisted
 from ..rendering.own_pages import settings_of
 from ..rendering.site import Site
@@ -67,9 +68,9 @@ class Build:
             unlisted,
             placed=not self.posts,
         )
-        self.pages = self.site.pages()
+        self.pages = draw(self.site)
         self.games = {game for rules in edition.rule_sets.values() for game in games_in(rules)}
-        self.indexes = self.site.indexes(self.pages)
+        self.indexes = indexes(self.site, self.pages)
         unread = self.library.documents.keys() - edition.pages
         self.absent = {*self.library.left_out, *self.library.skipped, *unread}
 

@@ -12,7 +12,7 @@ from mkdocs.theme import Theme
 
 from ..reading.config import PLUGIN
 from ..rendering import settings
-from ..rendering.site import Drawn
+from ..rendering.drawing import Drawn
 from . import runtime
 from .purpose import NEEDS_MATERIAL, PURPOSE
 

@@ -9,7 +9,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from ..editions.withheld import of_snippet
 from ..reading.faults import Fault
 from ..reading.library import read_document
-from ..rendering.site import Drawn, Site
+from ..rendering.drawing import Drawn
+from ..rendering.site import Site
 from .build import Build
 from .leak_scan import leaks
 

@@ -63,7 +63,7 @@ def _field_prose(place: Place, field: Field) -> str:
         every = [item.id for item in place.rule_set.all(type(named[0]))]
         if set(field.value) == set(every):
             return "Any"
-        ordered = getattr(named[0], "kind", "") == "range"
+        ordered = isinstance(named[0], Entry) and named[0].in_order
         if ordered and len(named) > 2 and set(field.value) == set(every[: len(named)]):
             return f"[[{every[len(named) - 1]}]] or less"
     return as_prose(field.value, field.shape, place.rule_set.by_id)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from campaign_widgets.model.rule_set import RuleSet, Ruling, Section, Table
 from campaign_widgets.reading.words import plural
@@ -15,9 +14,7 @@ from ..reading.markdown.tree import EMBED, HEADINGS, Node
 from .blocks import entry_sheets, stat_lines
 from .page import Page
 from .search import Findable, Kind, plain, tidy
-
-if TYPE_CHECKING:
-    from .site import Site
+from .site import Site
 
 MANUAL = "manual/"
 TOOL_SUMMARIES = {
@@ -27,7 +24,7 @@ TOOL_SUMMARIES = {
 }
 
 
-def findables(site: "Site") -> Iterator[Findable]:
+def findables(site: Site) -> Iterator[Findable]:
     page = Page(site, site.home, None)
     for name, top in site.catalog.sets.items():
         for place in (top, *site.catalog.places[name].values()):

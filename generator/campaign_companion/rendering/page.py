@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -19,11 +19,9 @@ from ..reading.embeds import Widget, read_embed
 from ..reading.markdown.escaping import literal
 from ..reading.markdown.tree import EMBED, Node
 from .blocks import Sheet, entry_sheets, grid_sheet, stat_lines, table_sheet
+from .site import Site
 from .text import Text
 from .writer import Mode, Writer
-
-if TYPE_CHECKING:
-    from .site import Site
 
 
 @cache
@@ -51,7 +49,7 @@ def _templates() -> Environment:
 
 
 class Page(Text):
-    def __init__(self, site: "Site", path: str, extensions: Collection[str] | None) -> None:
+    def __init__(self, site: Site, path: str, extensions: Collection[str] | None) -> None:
         super().__init__(site.catalog, site.finder, site.urls, path, extensions)
         self.site = site
         self.has_contents = False

@@ -36,6 +36,9 @@ class Entry(Named):
 
     stats: dict[str, Prose] = spec("Extra lines for the stat block.", default_factory=dict)
 
+    in_order = False
+    """Whether entries of this type make a scale, so that a list can read "Long or less"."""
+
     def spelled_out(self, rule_set: "RuleSet") -> "Entry":
         """As pages show it, with what other entries decide: derived stats, and lists of "all"."""
         return self

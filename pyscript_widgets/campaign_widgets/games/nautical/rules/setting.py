@@ -25,6 +25,8 @@ def dice_problems(field: str, text: str) -> Iterator[Problem]:
 class Range(Entry):
     """How far apart two ships are. List the ranges nearest first."""
 
+    in_order = True
+
     kind: Literal["range"] = "range"
     range_modifier: Bonus | None = spec(
         "On cannon attacks, and on Spot against a ship that hides.",
