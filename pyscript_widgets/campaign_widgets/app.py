@@ -7,15 +7,15 @@ from typing import Any
 
 from .games.registry import WIDGETS, Game, read_rule_set
 from .model.rule_set import RuleSet
+from .ui.background import BackgroundJob
 from .ui.context import Context, Tree
-from .ui.later import Later
 from .ui.widget import Widget
 
 SLICE_SECONDS = 0.003
 WIDGETS_REMEMBERED = 16
 
 # For each widget, the request that it last made and the slow work that its view asked for.
-_jobs: dict[str, tuple[int, dict[str, Later]]] = {}
+_jobs: dict[str, tuple[int, dict[str, BackgroundJob]]] = {}
 
 
 def warm(kind: str) -> Widget:
@@ -47,7 +47,7 @@ def respond(request: Tree) -> Tree:
         root=request["root"],
         rule_set=_rules(game, request["rules"]),
         game=game.name,
-        playing=None if game.kind else game.engine,
+        scenario_engine=None if game.kind else game.engine,
         read_rules=partial(_rules, game),
         earlier=_jobs.get(widget, (0, {}))[1],
         **_setting(request["setting"]),

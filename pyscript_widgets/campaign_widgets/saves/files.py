@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign_widgets.reading.errors import CompanionError
 
-from .journal import FORMAT, Damaged, Journal, from_text, read_chase, refuse_newer, to_text
+from .journal import FORMAT, Damaged, Journal, from_text, read_header, refuse_newer, to_text
 
 LARGEST_SAVE = 100 * 1024 * 1024
 _MARK = "campaign-companion-chase"
@@ -13,17 +13,17 @@ _MARK = "campaign-companion-chase"
 
 def export_chase(journal: Journal, engine: str) -> str:
     """Records are copied as they are stored, so a damaged chase can be exported too."""
-    shelf = journal.shelf
-    shelf.need(journal.log_span, journal.rules_span)
+    storage = journal.storage
+    storage.need(journal.log_span, journal.rules_span)
     try:
         # A tab that could not save may also see entries that another tab has added since.
-        rule_keys = [journal.rules_key(i) for i in range(journal.chase.rule_copies)]
-        log_keys = [journal.entry_key(i) for i in range(journal.chase.length)]
+        rule_keys = [journal.rules_key(i) for i in range(journal.header.rule_copies)]
+        log_keys = [journal.entry_key(i) for i in range(journal.header.length)]
     except CompanionError:
-        rule_keys = list(shelf.between(journal.rules_span))
-        log_keys = list(shelf.between(journal.log_span))
+        rule_keys = list(storage.between(journal.rules_span))
+        log_keys = list(storage.between(journal.log_span))
     chase, rules, log = (
-        ",\n".join(_as_json(shelf.get(key) or "null") for key in keys)
+        ",\n".join(_as_json(storage.get(key) or "null") for key in keys)
         for keys in ([journal.key], rule_keys, log_keys)
     )
     start = f'"file":"{_MARK}","format":{FORMAT},"engine":"{engine}","chase":{chase}'
@@ -39,22 +39,22 @@ def _as_json(text: str) -> str:
 
 
 def import_chase(journal: Journal, engine: str, file: bytes) -> None:
-    """Put a file's chase on the shelf under this journal's new id."""
+    """Put a file's chase in storage under this journal's new id."""
     data = from_text(file)
     if not isinstance(data, dict) or data.get("file") != _MARK:
         raise CompanionError("This is not an exported chase.")
     refuse_newer(data)
     if data.get("engine") != engine:
         raise CompanionError("This chase belongs to another kind of tracker. Import it there.")
-    chase = read_chase(to_text(data.get("chase")))
+    header = read_header(to_text(data.get("chase")))
     rules: Any = data.get("rules")
     log: Any = data.get("log")
-    if not isinstance(rules, list) or len(rules) != chase.rule_copies:
+    if not isinstance(rules, list) or len(rules) != header.rule_copies:
         raise Damaged("its copy of the rules is missing")
-    if not isinstance(log, list) or len(log) != chase.length:
+    if not isinstance(log, list) or len(log) != header.length:
         raise Damaged(f"its log should have {chase.length:,} entries")
-    journal.create(replace(chase, declined_rules=""))
+    journal.create(replace(header, declined_rules=""))
     for index, copy in enumerate(rules):
-        journal.shelf.put(journal.rules_key(index), to_text(copy))
+        journal.storage.put(journal.rules_key(index), to_text(copy))
     for index, entry in enumerate(log):
-        journal.shelf.put(journal.entry_key(index), to_text(entry))
+        journal.storage.put(journal.entry_key(index), to_text(entry))

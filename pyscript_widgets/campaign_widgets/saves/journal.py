@@ -12,7 +12,7 @@ from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import CompanionError, Invalid
 from campaign_widgets.reading.records import record, spec
 
-from .storage import Shelf, Span, under
+from .storage import Span, Storage, under
 
 FORMAT = 1
 LONGEST_NAME = 200
@@ -25,7 +25,7 @@ class Damaged(CompanionError):
 
 
 @record
-class Chase:
+class Header:
     """What a list of chases shows, and where the journal stands."""
 
     format: int
@@ -95,11 +95,11 @@ def refuse_newer(data: Any) -> None:
 
 
 @lru_cache(maxsize=256)
-def read_chase(text: str) -> Chase:
-    chase: Chase = read_saved(Chase, from_text(text))
-    if not 1 <= chase.done <= chase.length:
+def read_header(text: str) -> Header:
+    header: Header = read_saved(Header, from_text(text))
+    if not 1 <= header.done <= header.length:
         raise Damaged("its place in the log is out of range")
-    return chase
+    return header
 
 
 @lru_cache(maxsize=32)
@@ -109,22 +109,22 @@ def read_entry(text: str | None) -> LogEntry:
 
 
 class Journal:
-    """One chase on the shelf. Only the entries in use are read, however long the log is."""
+    """One chase in storage. Only the entries in use are read, however long the log is."""
 
-    def __init__(self, shelf: Shelf, engine: str, chase_id: str) -> None:
-        self.shelf, self.id = shelf, chase_id
+    def __init__(self, storage: Storage, engine: str, chase_id: str) -> None:
+        self.storage, self.id = storage, chase_id
         self.key = f"{engine}/chase/{chase_id}"
         self._log = f"{engine}/log/{chase_id}/"
         self._rules = f"{engine}/rules/{chase_id}/"
         self.log_span, self.rules_span = under(self._log), under(self._rules)
 
     @property
-    def chase(self) -> Chase:
-        if (text := self.shelf.get(self.key)) is None:
+    def header(self) -> Header:
+        if (text := self.storage.get(self.key)) is None:
             raise CompanionError(
                 "That chase is not saved in this browser. To move one here, export and import it."
             )
-        return read_chase(text)
+        return read_header(text)
 
     def entry_key(self, index: int) -> str:
         return f"{self._log}{max(0, index):09}"
@@ -136,62 +136,62 @@ class Journal:
         return self.entry_key(first), self.entry_key(last)
 
     def entry(self, index: int) -> LogEntry:
-        return read_entry(self.shelf.get(self.entry_key(index)))
+        return read_entry(self.storage.get(self.entry_key(index)))
 
     @property
     def latest(self) -> LogEntry:
-        return self.entry(self.chase.done - 1)
+        return self.entry(self.header.done - 1)
 
     def rules(self, index: int) -> str:
-        if (text := self.shelf.get(self.rules_key(index))) is None:
+        if (text := self.storage.get(self.rules_key(index))) is None:
             raise Damaged("its copy of the rules is missing")
         return text
 
     @classmethod
-    def new(cls, shelf: Shelf, engine: str) -> "Journal":
+    def new(cls, storage: Storage, engine: str) -> "Journal":
         """An empty journal, under an id that no chase has."""
-        journal = cls(shelf, engine, urandom(8).hex())
-        shelf.claim((journal.key, journal.key), journal.log_span, journal.rules_span)
+        journal = cls(storage, engine, urandom(8).hex())
+        storage.claim((journal.key, journal.key), journal.log_span, journal.rules_span)
         return journal
 
-    def create(self, chase: Chase) -> None:
-        self.shelf.put(self.key, to_text(encode(chase)))
+    def create(self, header: Header) -> None:
+        self.storage.put(self.key, to_text(encode(header)))
 
-    def begin(self, chase: Chase, rules: str, entry: LogEntry) -> None:
-        self.create(replace(chase, length=1, done=1, rule_copies=1))
-        self.shelf.put(self.rules_key(0), rules)
-        self.shelf.put(self.entry_key(0), _entry_text(entry))
+    def begin(self, header: Header, rules: str, entry: LogEntry) -> None:
+        self.create(replace(header, length=1, done=1, rule_copies=1))
+        self.storage.put(self.rules_key(0), rules)
+        self.storage.put(self.entry_key(0), _entry_text(entry))
 
     def update(self, **changes: Any) -> None:
-        if (chase := replace(self.chase, **changes)) != self.chase:
-            self.shelf.put(self.key, to_text(encode(chase)))
+        if (header := replace(self.header, **changes)) != self.header:
+            self.storage.put(self.key, to_text(encode(header)))
 
     def add(self, entry: LogEntry) -> None:
         """Write the next entry. Whatever had been undone is dropped."""
-        chase = self.chase
-        self.shelf.put(self.entry_key(chase.done), _entry_text(entry))
-        for index in range(chase.done + 1, chase.length):
-            self.shelf.remove(self.entry_key(index))
-        self.update(done=chase.done + 1, length=chase.done + 1, revision=chase.revision + 1)
+        header = self.header
+        self.storage.put(self.entry_key(header.done), _entry_text(entry))
+        for index in range(header.done + 1, header.length):
+            self.storage.remove(self.entry_key(index))
+        self.update(done=header.done + 1, length=header.done + 1, revision=header.revision + 1)
 
     def add_rules(self, rules: str) -> int:
-        index = self.chase.rule_copies
-        self.shelf.put(self.rules_key(index), rules)
+        index = self.header.rule_copies
+        self.storage.put(self.rules_key(index), rules)
         self.update(rule_copies=index + 1)
         return index
 
     def step(self, by: int) -> None:
         """Undo or redo. The opening entry always stays."""
-        chase = self.chase
-        if 1 <= chase.done + by <= chase.length:
-            self.update(done=chase.done + by, revision=chase.revision + 1)
+        header = self.header
+        if 1 <= header.done + by <= header.length:
+            self.update(done=header.done + by, revision=header.revision + 1)
 
     def delete(self) -> None:
-        self.shelf.need(self.log_span, self.rules_span)
+        self.storage.need(self.log_span, self.rules_span)
         for span in (self.log_span, self.rules_span):
-            for key in self.shelf.between(span):
-                self.shelf.remove(key)
-        self.shelf.remove(self.key)
+            for key in self.storage.between(span):
+                self.storage.remove(key)
+        self.storage.remove(self.key)
 
 
 def _entry_text(entry: LogEntry) -> str:

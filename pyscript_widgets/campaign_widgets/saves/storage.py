@@ -17,7 +17,7 @@ class Unread(Exception):
         self.spans = list(spans)
 
 
-class Shelf:
+class Storage:
     def __init__(self, spans: Iterable[Sequence[str]], records: Mapping[str, str]) -> None:
         self._spans = [(low, high) for low, high in spans]
         self._records = dict(records)

@@ -55,7 +55,7 @@ class Calculator(Widget, Generic[S]):
         """The result. A `CompanionError` is shown in its place."""
 
     def advice(self, ctx: Context, scenario: S, form: Form) -> Markup:
-        """Anything more, under the answer. Slow parts go through `ctx.later`."""
+        """Anything more, under the answer. Slow parts go through `ctx.in_background`."""
         return Markup()
 
     def respond(self, ctx: Context, request: Tree) -> Tree:
@@ -66,9 +66,13 @@ class Calculator(Widget, Generic[S]):
         except (Invalid, RuleError) as error:
             problems = error.problems if isinstance(error, Invalid) else [Problem((), str(error))]
             form.errors.update(errors_by_field(problems, "in"))
-            answer, advice, mistakes = ctx.later("answer", None, None), Markup(), len(problems)
+            answer, advice, mistakes = (
+                ctx.in_background("answer", None, None),
+                Markup(),
+                len(problems),
+            )
         else:
-            answer = ctx.later("answer", tree["in"], lambda: self.answer(ctx, scenario))
+            answer = ctx.in_background("answer", tree["in"], lambda: self.answer(ctx, scenario))
             answer.advance(request.get("patience", INLINE_SECONDS))
             advice, mistakes = self.advice(ctx, scenario, form), 0
         link = link_to(tree["in"])

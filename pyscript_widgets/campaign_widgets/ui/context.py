@@ -13,7 +13,7 @@ from campaign_widgets.model.rule_set import RuleSet, Ruling
 from campaign_widgets.reading.codec import encode
 from campaign_widgets.reading.words import percent, signed
 
-from .later import Later
+from .background import BackgroundJob
 from .render import render
 
 Tree = dict[str, Any]
@@ -31,15 +31,15 @@ class Context:
     scenario: str
     prepared: bool  # The page chose `scenario`: it is not the rule set's example.
     game: str
-    playing: Engine | None
+    scenario_engine: Engine | None
     read_rules: Callable[[str], RuleSet]  # For the copies of the rules that saves hold.
-    earlier: dict[str, Later] = field(default_factory=dict)
-    jobs: dict[str, Later] = field(default_factory=dict)
+    earlier: dict[str, BackgroundJob] = field(default_factory=dict)
+    jobs: dict[str, BackgroundJob] = field(default_factory=dict)
 
     @property
     def engine(self) -> Engine:
-        assert self.playing, "this game plays single entries, and has no scenarios"
-        return self.playing
+        assert self.scenario_engine, "this game plays single entries, and has no scenarios"
+        return self.scenario_engine
 
     def example(self) -> Tree:
         """The scenario that the widget opens with."""
@@ -53,11 +53,13 @@ class Context:
     def render(self, template: str, /, **values: Any) -> Markup:
         return render(template, ctx=self, **values)
 
-    def later(self, name: str, key: object, work: Callable[[], Slow[Any]] | None) -> Later:
+    def in_background(
+        self, name: str, key: object, work: Callable[[], Slow[Any]] | None
+    ) -> BackgroundJob:
         """Run `work` between taps. While `key` stays equal, its progress and result are kept."""
         job = self.earlier.get(name)
         if job is None or job.key != (self.rule_set, key):
-            job = Later(f"{self.id}-later-{name}", (self.rule_set, key), work)
+            job = BackgroundJob(f"{self.id}-later-{name}", (self.rule_set, key), work)
         self.jobs[name] = job
         return job
 

@@ -10,11 +10,11 @@ from campaign_widgets.saves.storage import Unread
 
 from ..context import Context, Tree
 from ..trees import edited
-from . import deleting, keeping, playing, screens, starting
-from .game import Game
-from .visit import Visit
+from . import deleting, playing, saved_chases, screens, starting
+from .exchange import Exchange
+from .tracker import Tracker
 
-ACTIONS: dict[str, Callable[[Visit, Tree], None]] = {
+ACTIONS: dict[str, Callable[[Exchange, Tree], None]] = {
     "open": starting.open_link,
     "set-up": starting.set_up,
     "open-scenario": starting.open_scenario,
@@ -26,71 +26,73 @@ ACTIONS: dict[str, Callable[[Visit, Tree], None]] = {
     "cancel": playing.cancel,
     "step": playing.step,
     "adopt-rules": playing.adopt_rules,
-    "keep-rules": keeping.keep_rules,
-    "home": keeping.go_home,
-    "resume": keeping.resume,
-    "export": keeping.export,
-    "recap": keeping.export_recap,
-    "import": keeping.import_file,
+    "keep-rules": saved_chases.keep_rules,
+    "home": saved_chases.go_home,
+    "resume": saved_chases.resume,
+    "export": saved_chases.export,
+    "recap": saved_chases.export_recap,
+    "import": saved_chases.import_file,
     "delete": deleting.delete,
     "restore": deleting.restore,
     "delete-for-good": deleting.delete_for_good,
 }
 
 
-def respond(game: Game[Any, Any], ctx: Context, request: Tree) -> Tree:
-    visit = Visit(game, ctx, request)
+def respond(tracker: Tracker[Any, Any], ctx: Context, request: Tree) -> Tree:
+    exchange = Exchange(tracker, ctx, request)
     if request["action"]["do"] == "show":  # At build time, nothing is saved.
-        visit.shelf.claim(("", "\uffff"))
+        exchange.storage.claim(("", "\uffff"))
     try:
-        _act(visit, request["action"])
-        _keep_notices(visit, request["action"])
-        html = _screen(visit)
+        _act(exchange, request["action"])
+        _keep_notices(exchange, request["action"])
+        html = _screen(exchange)
     except Unread as unread:
         return {"need": unread.spans}
     return {
         "entries": 0,
-        **visit.reply,
+        **exchange.reply,
         "html": html,
-        "memory": visit.memory,
-        "writes": visit.shelf.writes,
+        "memory": exchange.memory,
+        "writes": exchange.storage.writes,
     }
 
 
-def _act(visit: Visit, action: Tree) -> None:
+def _act(exchange: Exchange, action: Tree) -> None:
     # A setting lives in the save. Only a name that is being typed stays in the form.
-    visit.memory.pop("chase", None)
-    typed = visit.game.with_edits(visit.ctx, visit.memory, visit.request.get("edits", {}))
-    visit.memory = edited(typed, action)
+    exchange.memory.pop("chase", None)
+    typed = exchange.tracker.with_edits(
+        exchange.ctx, exchange.memory, exchange.request.get("edits", {})
+    )
+    exchange.memory = edited(typed, action)
     try:
-        if "chase" in visit.memory and "playing" in visit.memory:
-            keeping.apply_settings(visit, visit.memory["chase"])
+        if "chase" in exchange.memory and "playing" in exchange.memory:
+            saved_chases.apply_settings(exchange, exchange.memory["chase"])
         if handler := ACTIONS.get(action["do"]):
-            handler(visit, action)
+            handler(exchange, action)
     except CompanionError as error:
-        visit.tell(str(error), rule=getattr(error, "rule", ""))
+        exchange.tell(str(error), rule=getattr(error, "rule", ""))
 
 
-def _keep_notices(visit: Visit, action: Tree) -> None:
+def _keep_notices(exchange: Exchange, action: Tree) -> None:
     """A redraw is nobody's tap, so what the last tap was told stays up."""
-    told = visit.memory.pop("told", [])
+    told = exchange.memory.pop("told", [])
     if action["do"] == "redraw":
-        visit.notices += map(Markup, told)
-    if visit.notices:
-        visit.memory["told"] = list(visit.notices)
+        exchange.notices += map(Markup, told)
+    if exchange.notices:
+        exchange.memory["told"] = list(exchange.notices)
 
 
-def _screen(visit: Visit) -> Markup:
-    if "in" in visit.memory and "playing" not in visit.memory:
-        return screens.setup(visit)
-    if "playing" not in visit.memory:
-        return screens.home(visit)
-    journal = visit.journal()
+def _screen(exchange: Exchange) -> Markup:
+    if "in" in exchange.memory and "playing" not in exchange.memory:
+        return screens.setup(exchange)
+    if "playing" not in exchange.memory:
+        return screens.home(exchange)
+    journal = exchange.journal()
     try:
-        return screens.play(visit, journal)
+        return screens.play(exchange, journal)
     except CompanionError as error:
-        if visit.shelf.get(journal.key) is not None:
-            return screens.trouble(visit, journal, error)
-        visit.memory, visit.notices = {}, []
-        visit.tell(str(error))
-        return screens.home(visit)
+        if exchange.storage.get(journal.key) is not None:
+            return screens.trouble(exchange, journal, error)
+        exchange.memory, exchange.notices = {}, []
+        exchange.tell(str(error))
+        return screens.home(exchange)

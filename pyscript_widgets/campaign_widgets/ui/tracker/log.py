@@ -45,8 +45,8 @@ def for_players(entry: LogEntry, hidden: frozenset[str]) -> LogEntry | None:
 def latest_for_players(journal: Journal, told: Told, page: int) -> list[LogEntry]:
     """Newest first. Secret entries are not counted, so making one changes nothing on show."""
     seen: list[LogEntry] = []
-    for end in range(journal.chase.done, 0, -page):
-        journal.shelf.need(journal.entries_span(end - page, end - 1))
+    for end in range(journal.header.done, 0, -page):
+        journal.storage.need(journal.entries_span(end - page, end - 1))
         public = [told(entry) for _, entry in entries(journal, end - page, end)]
         seen += filter(None, reversed(public))
         if len(seen) >= PLAYERS_ENTRIES:

@@ -7,27 +7,29 @@ from markupsafe import Markup
 
 from campaign_widgets.saves.journal import Journal
 
+from .exchange import LOG_PAGE, Exchange, Position
 from .log import latest_for_players
 from .recap import recap
-from .visit import LOG_PAGE, Position, Visit
 
 
-def hidden_in(visit: Visit, journal: Journal) -> frozenset[str]:
-    return frozenset(visit.game.secrets) - frozenset(journal.chase.revealed)
+def hidden_in(exchange: Exchange, journal: Journal) -> frozenset[str]:
+    return frozenset(exchange.tracker.secrets) - frozenset(journal.header.revealed)
 
 
-def player_view(visit: Visit, journal: Journal, position: Position) -> Markup:
+def player_view(exchange: Exchange, journal: Journal, position: Position) -> Markup:
     ctx = replace(position.ctx, links={}, id="player")
-    hidden = hidden_in(visit, journal)
+    hidden = hidden_in(exchange, journal)
     return ctx.render(
         "tracker/player.html",
-        name=journal.chase.name,
-        status=visit.game.status(ctx, position.state),
-        board=visit.game.board(ctx, position.state, hidden),
-        log=latest_for_players(journal, partial(visit.game.told, position.state, hidden), LOG_PAGE),
+        name=journal.header.name,
+        status=exchange.tracker.status(ctx, position.state),
+        board=exchange.tracker.board(ctx, position.state, hidden),
+        log=latest_for_players(
+            journal, partial(exchange.tracker.told, position.state, hidden), LOG_PAGE
+        ),
     )
 
 
-def players_recap(visit: Visit, journal: Journal) -> str:
-    state = visit.position(journal).state
-    return recap(journal, partial(visit.game.told, state, hidden_in(visit, journal)))
+def players_recap(exchange: Exchange, journal: Journal) -> str:
+    state = exchange.position(journal).state
+    return recap(journal, partial(exchange.tracker.told, state, hidden_in(exchange, journal)))

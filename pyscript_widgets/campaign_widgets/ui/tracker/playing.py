@@ -12,7 +12,7 @@ from campaign_widgets.saves.journal import Journal, LogEntry
 from ..context import Tree
 from ..forms import errors_by_field
 from ..trees import look_up, path_of, with_fields
-from .visit import Visit
+from .exchange import Exchange
 
 LARGEST_MODIFIER = 999
 
@@ -46,48 +46,48 @@ def waiting_draft(memory: Tree) -> Draft | None:
         return None
 
 
-def _current(visit: Visit) -> Journal:
+def _current(exchange: Exchange) -> Journal:
     """The open chase, provided that the GM was looking at its latest state."""
-    if "playing" not in visit.memory:
-        raise CompanionError(f"No {visit.game.noun} is open.")
-    journal = visit.journal()
-    if journal.chase.revision != visit.memory.get("revision"):
+    if "playing" not in exchange.memory:
+        raise CompanionError(f"No {exchange.tracker.noun} is open.")
+    journal = exchange.journal()
+    if journal.header.revision != exchange.memory.get("revision"):
         raise CompanionError(
             "Another tab moved this on, so your tap was not applied. This is the latest."
         )
     return journal
 
 
-def play(visit: Visit, action: Tree) -> None:
+def play(exchange: Exchange, action: Tree) -> None:
     scope = path_of(action["form"]) if "form" in action else ()
     typed = look_up(with_fields({}, action.get("shown", {})), scope) if scope else None
-    cancel(visit, action)  # Dice that were typed for another command are not this one's.
+    cancel(exchange, action)  # Dice that were typed for another command are not this one's.
     try:
-        _attempt(visit, Draft(command={**(typed or {}), **action["command"]}))
+        _attempt(exchange, Draft(command={**(typed or {}), **action["command"]}))
     except Invalid as error:
-        visit.errors.update(errors_by_field(error.problems, *scope or ("do",)))
+        exchange.errors.update(errors_by_field(error.problems, *scope or ("do",)))
 
 
-def carry_on(visit: Visit, action: Tree) -> None:
-    if (draft := waiting_draft(visit.memory)) is None:
+def carry_on(exchange: Exchange, action: Tree) -> None:
+    if (draft := waiting_draft(exchange.memory)) is None:
         return
     rolls, answers = dict(draft.rolls), dict(draft.answers)
     try:
         if draft.question:
-            typed = action.get("answer") or visit.memory.get("answer", draft.question.assumed)
+            typed = action.get("answer") or exchange.memory.get("answer", draft.question.assumed)
             answers[draft.question_key] = _answer(draft.question, typed or "")
         else:
-            rolls |= _typed_rolls(draft.wanted, visit.memory.get("rolls"))
+            rolls |= _typed_rolls(draft.wanted, exchange.memory.get("rolls"))
     except Invalid as error:
-        visit.errors.update(errors_by_field(error.problems))
+        exchange.errors.update(errors_by_field(error.problems))
         return
-    cancel(visit, action)
-    _attempt(visit, Draft(command=draft.command, rolls=rolls, answers=answers))
+    cancel(exchange, action)
+    _attempt(exchange, Draft(command=draft.command, rolls=rolls, answers=answers))
 
 
-def cancel(visit: Visit, action: Tree) -> None:
+def cancel(exchange: Exchange, action: Tree) -> None:
     for name in ("draft", "rolls", "answer"):
-        visit.memory.pop(name, None)
+        exchange.memory.pop(name, None)
 
 
 def _answer(question: Question, typed: str) -> str:
@@ -124,16 +124,16 @@ def _typed_rolls(wanted: tuple[Wanted, ...], typed: Any) -> dict[str, Roll]:
     return rolls
 
 
-def _attempt(visit: Visit, draft: Draft) -> None:
-    game, journal = visit.game, _current(visit)
-    ctx, entry, state = visit.position(journal)
-    command = decode(game.command_type, draft.command)
-    kind = TypedDice if journal.chase.typed_dice else RandomDice
-    dice = kind(visit.random, draft.rolls, draft.answers)
+def _attempt(exchange: Exchange, draft: Draft) -> None:
+    tracker, journal = exchange.tracker, _current(exchange)
+    ctx, entry, state = exchange.position(journal)
+    command = decode(tracker.command_type, draft.command)
+    kind = TypedDice if journal.header.typed_dice else RandomDice
+    dice = kind(exchange.random, draft.rolls, draft.answers)
     wanted = dice.wanted if isinstance(dice, TypedDice) else []
     asked: Unanswered | None = None
     try:
-        after = game.play(ctx, state, command, dice)
+        after = tracker.play(ctx, state, command, dice)
     except Unanswered as error:
         asked = error
     except CompanionError:
@@ -146,16 +146,16 @@ def _attempt(visit: Visit, draft: Draft) -> None:
             command=draft.command,
             rolls={**draft.rolls, **dice.rolls},
             answers=draft.answers,
-            title=game.title(ctx, state, command, state).text,
+            title=tracker.title(ctx, state, command, state).text,
             lines=tuple(dice.lines[: dice.sure_lines]),
             wanted=tuple(wanted),
             question=asked.question if asked else None,
             question_key=asked.key if asked else "",
         )
-        visit.memory["draft"] = encode(waiting)
+        exchange.memory["draft"] = encode(waiting)
         return
     result = LogEntry(
-        title=game.title(ctx, state, command, after),
+        title=tracker.title(ctx, state, command, after),
         state=encode(after),
         rules=entry.rules,
         command=encode(command),
@@ -163,24 +163,26 @@ def _attempt(visit: Visit, draft: Draft) -> None:
         lines=tuple(dice.lines),
     )
     journal.add(result)
-    journal.update(played=visit.now)
+    journal.update(played=exchange.now)
 
 
-def step(visit: Visit, action: Tree) -> None:
-    _current(visit).step(action["by"])
+def step(exchange: Exchange, action: Tree) -> None:
+    _current(exchange).step(action["by"])
 
 
-def adopt_rules(visit: Visit, action: Tree) -> None:
+def adopt_rules(exchange: Exchange, action: Tree) -> None:
     from campaign_widgets.saves.rule_changes import changes
 
-    journal = _current(visit)
-    ctx, _, state = visit.position(journal)
+    journal = _current(exchange)
+    ctx, _, state = exchange.position(journal)
     try:
-        state = visit.game.adopted(ctx, visit.ctx, state)
+        state = exchange.tracker.adopted(ctx, exchange.ctx, state)
     except CompanionError as error:
-        raise CompanionError(f"This {visit.game.noun} must keep its own rules: {error}") from None
-    lines = tuple(map(Line, changes(ctx.rule_set, visit.ctx.rule_set)))
-    copy = journal.add_rules(visit.request["rules"])
+        raise CompanionError(
+            f"This {exchange.tracker.noun} must keep its own rules: {error}"
+        ) from None
+    lines = tuple(map(Line, changes(ctx.rule_set, exchange.ctx.rule_set)))
+    copy = journal.add_rules(exchange.request["rules"])
     title = Line("Adopted the site’s rules")
     journal.add(LogEntry(title=title, state=encode(state), rules=copy, lines=lines))
-    journal.update(rule_set=visit.ctx.rule_set.id, rules_arrived=visit.arrived)
+    journal.update(rule_set=exchange.ctx.rule_set.id, rules_arrived=exchange.arrived)

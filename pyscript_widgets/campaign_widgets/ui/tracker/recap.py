@@ -14,8 +14,8 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 def recap(journal: Journal, told: Told | None) -> str:
     """With `told`, the players' version."""
-    chase = journal.chase
-    journal.shelf.need(journal.log_span)
+    chase = journal.header
+    journal.storage.need(journal.log_span)
     # Dropped among a campaign's pages, the GM's version must stay out of the players' site.
     blocks = ["---\ngm_only: true\n---" if told is None else "", f"# {_plain(chase.name)}"]
     for _, whole in entries(journal, 0, chase.done):

@@ -12,9 +12,9 @@ export async function isGone() {
 
 /** Saves belong to this address, so once it leads elsewhere only the copy can export them. */
 async function hasSaves() {
-  const { shelf } = await import("../widget/storage.js");
-  const records = await shelf.read([["", "\uffff"]]);
-  return Boolean(shelf.trouble) || Object.keys(records).length > 0;
+  const { storage } = await import("../widget/storage.js");
+  const records = await storage.read([["", "\uffff"]]);
+  return Boolean(storage.trouble) || Object.keys(records).length > 0;
 }
 
 /** Drop the copy and show what the server has. If there are saves, ask first, in `notices`. */

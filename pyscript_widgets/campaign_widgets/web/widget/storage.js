@@ -6,7 +6,7 @@ import { openDB } from "idb";
 const NAME = `campaign-companion:${scope}`;
 const STORE = "records";
 
-class Shelf extends EventTarget {
+class BrowserStorage extends EventTarget {
   /** Why writes are not being saved: "", "full", "blocked" or "conflict". */
   trouble = "";
   persistent = false;
@@ -114,4 +114,4 @@ function askBeforeLeaving(event) {
   event.preventDefault();
 }
 
-export const shelf = new Shelf();
+export const storage = new BrowserStorage();

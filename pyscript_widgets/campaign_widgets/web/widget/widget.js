@@ -1,7 +1,7 @@
 // <companion-widget>: sends taps and typing to Python in order, saves, then draws the reply.
 import { PlayerLink } from "./player-link.js";
 import { python } from "../runtime/python.js";
-import { shelf } from "./storage.js";
+import { storage } from "./storage.js";
 import { root, scope } from "../site.js";
 import { download, upload } from "./files.js";
 import { changedControls, draw, fieldsUnder, guide, noteEdit, onKey } from "./form.js";
@@ -47,7 +47,7 @@ class CompanionWidget extends HTMLElement {
     on(python, "crash", (event) => {
       if (!this.#has("busy")) this.#fail(`${event.detail.message}. Nothing was lost.`);
     });
-    on(shelf, "change", () => this.#spans.length && this.#send(REDRAW));
+    on(storage, "change", () => this.#spans.length && this.#send(REDRAW));
     on(window, "hashchange", () => {
       if (this.#fragment() && this.#fragment() !== this.#address()) this.#open();
     });
@@ -179,7 +179,7 @@ class CompanionWidget extends HTMLElement {
   async #exchange(action, edits) {
     let spans = this.#spans;
     for (;;) {
-      const records = await shelf.read(spans);
+      const records = await storage.read(spans);
       const reply = await python.call({
         widget: this.#name,
         serial: ++this.#sent,
@@ -190,8 +190,8 @@ class CompanionWidget extends HTMLElement {
         root,
         now: localTime(),
         arrived: this.#arrived,
-        storage: shelf.trouble,
-        persistent: shelf.persistent,
+        storage: storage.trouble,
+        persistent: storage.persistent,
         watched: this.#players.watched,
         memory: this.#memory,
         edits: Object.fromEntries(edits),
@@ -203,10 +203,10 @@ class CompanionWidget extends HTMLElement {
         spans = [...spans, ...reply.need];
         continue;
       }
-      const trouble = shelf.trouble;
-      if (reply.writes && !(await shelf.write(reply.writes, records))) continue;
+      const trouble = storage.trouble;
+      if (reply.writes && !(await storage.write(reply.writes, records))) continue;
       // The view says whether it is saved, so it is drawn again if that has just changed.
-      if (shelf.trouble !== trouble) this.#queue.unshift(REDRAW);
+      if (storage.trouble !== trouble) this.#queue.unshift(REDRAW);
       return reply;
     }
   }
@@ -228,7 +228,7 @@ class CompanionWidget extends HTMLElement {
     this.#working(reply.working);
     for (const patch of this.#early.splice(0)) this.#onPatch(patch);
     if (reply.download) download(reply.download);
-    if ("entries" in reply && !shelf.trouble) this.dataset.entries = reply.entries;
+    if ("entries" in reply && !storage.trouble) this.dataset.entries = reply.entries;
     this.#players.show(reply.chase, reply.player);
     if (byUser) {
       if (screen !== this.#form.firstElementChild.id) {

@@ -162,7 +162,7 @@ class NauticalCalculator(Calculator[Scenario]):
         chase = opening(rules, scenario, rules.legal_ranges(maneuver_of(rules, scenario))[0])
         asked = tuple(move.title() for move in attempt(rules, scenario).moves)
         key, rounds = (chase, asked), scenario.rounds
-        best = ctx.later("best", key, lambda: odds.best_play(ctx, chase, rounds, asked=asked))
+        best = ctx.in_background("best", key, lambda: odds.best_play(ctx, chase, rounds, asked=asked))
         return ctx.render("nautical/best-card.html", best=best, rounds="")
 
 

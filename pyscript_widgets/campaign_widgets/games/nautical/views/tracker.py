@@ -11,8 +11,8 @@ from campaign_widgets.reading.errors import Invalid
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
-from campaign_widgets.ui.tracker.game import Game
 from campaign_widgets.ui.tracker.parties import Parties
+from campaign_widgets.ui.tracker.tracker import Tracker
 
 from ..rules import commands, play, solver
 from ..rules.checking import check_chase
@@ -28,7 +28,7 @@ from .setup import sheet_of, with_first_ship, with_ranges_renamed
 _SET_UP_FIRST = ("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot")
 
 
-class NauticalGame(Game[Chase, Command]):
+class NauticalTracker(Tracker[Chase, Command]):
     state_type = Chase
     command_type = Command
     party_noun = "ship"
@@ -123,7 +123,7 @@ class NauticalGame(Game[Chase, Command]):
     def advice(self, ctx: Context, state: Chase, form: CommandForm) -> Markup:
         if state.ending:
             return Markup()
-        moves = ctx.later("moves", state, lambda: helm.every_maneuver(ctx, state, form))
+        moves = ctx.in_background("moves", state, lambda: helm.every_maneuver(ctx, state, form))
         if solver.why_unsolvable(state):
             return moves.part()
         horizon = form.lasting("horizon")
@@ -133,9 +133,9 @@ class NauticalGame(Game[Chase, Command]):
             rounds = 0
         if not 1 <= rounds <= MOST_ROUNDS:
             form.errors["horizon", "rounds"] = f"enter 1 to {MOST_ROUNDS}"
-            best = ctx.later("best", None, None)
+            best = ctx.in_background("best", None, None)
         else:
-            best = ctx.later(
+            best = ctx.in_background(
                 "best", (state, rounds), lambda: odds.best_play(ctx, state, rounds, form)
             )
         field = horizon.number("rounds", "Rounds ahead", state.rounds_ahead, keypad=True)
@@ -156,4 +156,4 @@ _TOOL_FOR: dict[type, str] = {
     commands.SetSheet: "sheet",
 }
 
-TRACKER = NauticalGame()
+TRACKER = NauticalTracker()

@@ -26,7 +26,7 @@ def plans(ctx: Context, rules: Rules, state: Pursuit, form: Form, apply: Apply) 
         panels.append(form.toggle(name, f"Best plans: {group.name}", first))
         if form.is_open(name, first):
             work = partial(_ranking, ctx, rules, state, group, apply)
-            panels.append(ctx.later(name, state, work).part())
+            panels.append(ctx.in_background(name, state, work).part())
     return ctx.render("pursuit/plans.html", panels=panels)
 
 

@@ -9,8 +9,8 @@ from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
-from campaign_widgets.ui.tracker.game import Game
 from campaign_widgets.ui.tracker.parties import Parties
+from campaign_widgets.ui.tracker.tracker import Tracker
 
 from ..rules.advice import Ranked
 from ..rules.checking import check_state
@@ -32,7 +32,7 @@ def _rules(ctx: Context, state: Pursuit) -> Rules:
     return rules_for(ctx.rule_set, state.rulings)
 
 
-class PursuitGame(Game[Pursuit, Command]):
+class PursuitTracker(Tracker[Pursuit, Command]):
     state_type = Pursuit
     command_type = Command
     secrets = SECRETS
@@ -91,11 +91,11 @@ class PursuitGame(Game[Pursuit, Command]):
         def apply(plan: Ranked) -> Markup:
             return form.play("Apply", Adopt(orders=orders, plan=plan.plan))
 
-        odds = ctx.later("odds", ahead, lambda: live_odds(ctx, rules, ahead))
+        odds = ctx.in_background("odds", ahead, lambda: live_odds(ctx, rules, ahead))
         return odds.part() + plans(ctx, rules, ahead, form, apply)
 
     def tools(self, ctx: Context, state: Pursuit, form: CommandForm, parties: Parties) -> Markup:
         return tools(ctx, _rules(ctx, state), state, form)
 
 
-TRACKER = PursuitGame()
+TRACKER = PursuitTracker()

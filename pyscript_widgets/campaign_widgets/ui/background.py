@@ -10,7 +10,7 @@ from campaign_widgets.dice.slow import Slow
 from campaign_widgets.reading.errors import CompanionError
 
 
-class Later:
+class BackgroundJob:
     """Work whose result is HTML, or a named tuple of HTML for several places on the page."""
 
     def __init__(self, element_id: str, key: object, work: Callable[[], Slow[Any]] | None) -> None:

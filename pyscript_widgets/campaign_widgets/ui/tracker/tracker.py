@@ -20,7 +20,7 @@ State = TypeVar("State")
 Command = TypeVar("Command")
 
 
-class Game(Widget, Generic[State, Command]):
+class Tracker(Widget, Generic[State, Command]):
     """In a saved chase, `ctx.rule_set` holds that chase's own rules."""
 
     state_type: Any
@@ -90,7 +90,7 @@ class Game(Widget, Generic[State, Command]):
 
     @abstractmethod
     def advice(self, ctx: Context, state: State, form: CommandForm) -> Markup:
-        """Live odds. Slow parts go through `ctx.later`."""
+        """Live odds. Slow parts go through `ctx.in_background`."""
 
     @abstractmethod
     def tools(self, ctx: Context, state: State, form: CommandForm, parties: Parties) -> Markup:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from campaign_widgets.reading.errors import CompanionError, Path
 from campaign_widgets.saves.journal import Damaged, Journal, LogEntry, read_entry, read_saved
-from campaign_widgets.saves.storage import Shelf, Span, under
+from campaign_widgets.saves.storage import Span, Storage, under
 
 from ..context import Context, Tree
-from .game import Game
+from .tracker import Tracker
 
 LOG_PAGE = 8
 
@@ -23,11 +23,11 @@ class Position(NamedTuple):
     state: Any
 
 
-class Visit:
-    def __init__(self, game: Game[Any, Any], ctx: Context, request: Tree) -> None:
-        self.game, self.ctx, self.request = game, ctx, request
+class Exchange:
+    def __init__(self, tracker: Tracker[Any, Any], ctx: Context, request: Tree) -> None:
+        self.tracker, self.ctx, self.request = tracker, ctx, request
         self.engine = ctx.rule_set.engine or ""
-        self.shelf = Shelf(request.get("spans", ()), request.get("records", {}))
+        self.storage = Storage(request.get("spans", ()), request.get("records", {}))
         self.memory: Tree = dict(request.get("memory") or {})
         self.now: str = request.get("now", "")
         self.arrived: str = request.get("arrived", "")  # When this page was loaded, in ISO UTC.
@@ -45,19 +45,19 @@ class Visit:
         self.notices.append(self.ctx.notice(text, tone, rule))
 
     def journal(self, chase_id: str = "") -> Journal:
-        return Journal(self.shelf, self.engine, chase_id or self.memory["playing"])
+        return Journal(self.storage, self.engine, chase_id or self.memory["playing"])
 
     def new_journal(self) -> Journal:
-        return Journal.new(self.shelf, self.engine)
+        return Journal.new(self.storage, self.engine)
 
     def go_to(self, journal: Journal) -> None:
         self.memory = {"playing": journal.id}
-        if journal.chase.rule_set == self.ctx.rule_set.id:
-            self.shelf.put(self.last_key, journal.id)
+        if journal.header.rule_set == self.ctx.rule_set.id:
+            self.storage.put(self.last_key, journal.id)
 
     def spans_for(self, journal: Journal, slack: int = 0) -> list[Span]:
         """What the play screen reads. Slack covers the next undo or redo as well."""
-        done, back = journal.chase.done, self.memory.get("log_back", 0)
+        done, back = journal.header.done, self.memory.get("log_back", 0)
         return [
             (journal.key, journal.key),
             journal.rules_span,
@@ -66,7 +66,7 @@ class Visit:
         ]
 
     def position(self, journal: Journal) -> Position:
-        self.shelf.need(*self.spans_for(journal))
+        self.storage.need(*self.spans_for(journal))
         entry = journal.latest
         try:
             ctx = replace(self.ctx, rule_set=self.ctx.read_rules(journal.rules(entry.rules)))
@@ -74,9 +74,9 @@ class Visit:
                 raise Damaged("its rules are for another tracker")
             if ctx.rule_set.id != self.ctx.rule_set.id:
                 ctx = replace(ctx, links={})  # This page's links lead to other rules.
-            text = self.shelf.get(journal.entry_key(journal.chase.done - 1))
-            state = _state(self.game.state_type, text)
-            self.game.check(ctx, state)
+            text = self.storage.get(journal.entry_key(journal.header.done - 1))
+            state = _state(self.tracker.state_type, text)
+            self.tracker.check(ctx, state)
         except Damaged:
             raise
         except (CompanionError, ValueError) as error:

@@ -1,0 +1,78 @@
+"""Looking after saved chases: opening, settings, export, import and deletion."""
+
+from contextlib import suppress
+
+from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.reading.words import slug
+from campaign_widgets.saves.files import export_chase, import_chase
+from campaign_widgets.saves.journal import LONGEST_NAME, Journal
+
+from ..context import Tree
+from .exchange import Exchange
+from .players import players_recap
+from .recap import recap
+from .starting import free_name, uploaded
+
+
+def go_home(exchange: Exchange, action: Tree) -> None:
+    exchange.memory = {}
+
+
+def resume(exchange: Exchange, action: Tree) -> None:
+    exchange.go_to(exchange.journal(action["chase"]))
+
+
+def apply_settings(exchange: Exchange, settings: Tree) -> None:
+    journal = exchange.journal()
+    if name := settings.get("name", "").strip():
+        journal.update(name=name[:LONGEST_NAME])
+    if "dice" in settings:
+        journal.update(typed_dice=settings["dice"] == "typed")
+    if "hidden" in settings:
+        journal.update(
+            revealed=tuple(s for s in exchange.tracker.secrets if s not in settings["hidden"])
+        )
+
+
+def keep_rules(exchange: Exchange, action: Tree) -> None:
+    exchange.journal().update(declined_rules=action["rules"])
+
+
+def _file_name(exchange: Exchange, journal: Journal) -> str:
+    name = ""
+    with suppress(CompanionError):
+        name = slug(journal.header.name)[:60]
+    return f"{name or exchange.tracker.noun}-{exchange.now[:10]}"
+
+
+def export(exchange: Exchange, action: Tree) -> None:
+    journal = exchange.journal(action["chase"])
+    with suppress(CompanionError):  # A damaged or newer save is exported untouched.
+        journal.update(exported=exchange.now, exported_revision=journal.header.revision)
+    text = export_chase(journal, exchange.engine)
+    exchange.download(f"{_file_name(exchange, journal)}.json", "application/json", text)
+
+
+def export_recap(exchange: Exchange, action: Tree) -> None:
+    journal = exchange.journal()
+    for_players = action["for"] == "players"
+    text = players_recap(exchange, journal) if for_players else recap(journal, None)
+    name = f"{_file_name(exchange, journal)}-{action['for']}.md"
+    exchange.download(name, "text/markdown;charset=utf-8", text)
+
+
+def import_file(exchange: Exchange, action: Tree) -> None:
+    exchange.storage.need(exchange.chases_span)
+    journal = exchange.new_journal()
+    try:
+        import_chase(journal, exchange.engine, uploaded(action))
+        exchange.position(journal)
+    except CompanionError as error:
+        journal.delete()
+        raise CompanionError(f"{action['file']['name']}: {error} Nothing was changed.") from None
+    name = journal.header.name
+    journal.update(name="")
+    journal.update(
+        name=free_name(exchange, name), played=exchange.now, rules_arrived=exchange.arrived
+    )
+    exchange.go_to(journal)
