@@ -52,7 +52,7 @@ def import_chase(journal: Journal, engine: str, file: bytes) -> None:
     if not isinstance(rules, list) or len(rules) != header.rule_copies:
         raise Damaged("its copy of the rules is missing")
     if not isinstance(log, list) or len(log) != header.length:
-        raise Damaged(f"its log should have {chase.length:,} entries")
+        raise Damaged(f"its log should have {header.length:,} entries")
     journal.create(replace(header, declined_rules=""))
     for index, copy in enumerate(rules):
         journal.storage.put(journal.rules_key(index), to_text(copy))
