@@ -34,7 +34,7 @@ bench: .venv/installed-dev
 browsers: .venv/installed-dev
 	$(PIP) 'pip>=25.1' && $(PIP) --group browsers
 	$(BIN)/python -m tests.support.install firefox webkit
-	xvfb-run --auto-servernum $(BIN)/python -m pytest tests/runtime/other_browsers.py $(ARGS)
+	xvfb-run --auto-servernum $(BIN)/python -m pytest tests/browser/runtime/other_browsers.py $(ARGS)
 
 # Pin the dependencies again after changing them in pyproject.toml.
 lock: $(BIN)/python

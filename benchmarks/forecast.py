@@ -8,9 +8,9 @@ from benchmarks.harness import Figure, seconds
 from benchmarks.timing import ADVISED, ANSWERED, keystroke, opened
 from campaign_widgets.games.pursuit.rules.engine import ENGINE
 from campaign_widgets.games.pursuit.rules.moves import progress_chances
-from tests.frame.playing import idle
-from tests.pursuit.table import case, odds, opening, rule_set
-from tests.runtime.using import python_workers
+from tests.support.playing import idle
+from tests.support.pursuit.table import case, odds, opening, rule_set
+from tests.support.using import python_workers
 
 # The speed-up over Icepool, and the seconds allowed in Chromium.
 TARGETS = {"pursuit-bandits": (200, 0.05), "pursuit-expedition": (1000, 1)}

@@ -6,8 +6,8 @@ import subprocess
 
 from benchmarks.harness import Figure, percentile
 from benchmarks.timing import ROUTINE, UNDO, tap
-from tests.frame.playing import click, idle
-from tests.frame.table import ENGINES, advance, exported, started
+from tests.support.playing import click, idle
+from tests.support.table import ENGINES, advance, exported, started
 
 READY_AT = """new MutationObserver(() => { window.readyAt ??= performance.now() / 1000; })
   .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""

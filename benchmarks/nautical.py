@@ -5,8 +5,8 @@ import statistics
 from benchmarks.harness import Figure, percentile
 from benchmarks.scenarios import fleet
 from benchmarks.timing import ADVISED, ANSWERED, keystroke, opened
-from tests.frame.playing import idle
-from tests.nautical.fleet import SCENARIOS
+from tests.support.nautical.fleet import SCENARIOS
+from tests.support.playing import idle
 
 
 def typing(bench, data, done, count):

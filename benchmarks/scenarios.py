@@ -2,9 +2,9 @@
 
 from random import Random
 
-from tests.nautical.fleet import RULES
-from tests.nautical.random_play import random_scenario
-from tests.pursuit.table import case, member
+from tests.support.nautical.fleet import RULES
+from tests.support.nautical.random_play import random_scenario
+from tests.support.pursuit.table import case, member
 
 
 def twelve_days(crowded=False):

@@ -6,13 +6,13 @@ from collections import Counter
 
 from benchmarks.harness import Figure, percentile
 from campaign_companion.rendering.search import INDEX_PATH, Findable, search_index
-from tests.reference.searching import open_search, ranks, read_queries, search
+from tests.support.searching import open_search, ranks, read_queries, search
 from tests.support.tools import REPOSITORY
 
 ENTRIES = 5_000
 QUERIES = {
     "awkward": REPOSITORY / "tests/search-queries.tsv",
-    "held-out": REPOSITORY / "tests/reference/held-out-queries.tsv",
+    "held-out": REPOSITORY / "tests/browser/reference/held-out-queries.tsv",
 }
 # The commonest words and letters are the most work.
 HARD = ["the a of to and", "what can the ship do at long range", "s", "re con in"]

@@ -3,8 +3,8 @@
 from benchmarks.harness import Figure, percentile
 from benchmarks.scenarios import fleet, twelve_days
 from benchmarks.timing import ROUTINE, UNDO, keystroke, opened, tap
-from tests.frame.playing import click, idle
-from tests.pursuit.table import case
+from tests.support.playing import click, idle
+from tests.support.pursuit.table import case
 
 TIMES = 60
 

@@ -1,7 +1,7 @@
 """Timing a widget inside its page, from the tap until the view is saved, drawn and laid out."""
 
 from campaign_widgets.ui.links import link_to
-from tests.frame.playing import idle
+from tests.support.playing import idle
 
 DRAWN = ":not([data-busy])"
 ANSWERED = DRAWN + ":not(:has(.cc-headline [data-keep]))"

@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.reference.searching import open_search, search
 from tests.support.browser import DESKTOP, PHONE, chromium, ready
+from tests.support.searching import open_search, search
 from tests.support.sites import Site
 from tests.support.tools import REPOSITORY
 

@@ -1,0 +1,124 @@
+"""The widgets in Firefox and WebKit. `make browsers` runs this; `make test` does not."""
+
+import shutil
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from marionette_driver.marionette import Marionette
+from selenium import webdriver
+
+from tests.support.browser import ready
+from tests.support.using import FIELDS, KINDS, SETTLED
+
+
+@contextmanager
+def firefox(folder):
+    # Debian has no geckodriver. Marionette is the protocol that geckodriver speaks to Firefox.
+    log = str(folder / "firefox.log")
+    driver = Marionette(bin=shutil.which("firefox-esr"), app="fxdesktop", port=0, gecko_log=log)
+    driver.start_session()
+    driver.get = driver.navigate
+    yield driver
+    driver.quit()
+    driver.cleanup()
+
+
+@contextmanager
+def webkit(folder):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+    with webdriver.WebKitGTK(options, service) as driver:
+        yield driver
+
+
+class Tab:
+    """The part of WebDriver that both drivers share."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def open(self, url):
+        self.driver.get("about:blank")
+        self.driver.get(url)
+
+    def find(self, selector, by="css selector"):
+        for _ in range(600):
+            if found := self.driver.find_elements(by, selector):
+                return found[0]
+            time.sleep(0.1)
+        pytest.fail(f"no {selector} in: {self.text('article')[:1000]}")
+
+    def text(self, selector):
+        return self.driver.execute_script(
+            f"return document.querySelector('{selector}').textContent"
+        )
+
+    def tap(self, selector, by="css selector"):
+        self.find(selector, by).click()
+        self.find(SETTLED)
+
+    def press(self, label):
+        self.tap(f"//companion-widget//button[contains(., '{label}')]", "xpath")
+
+    def entries(self):
+        return int(self.find(f"{SETTLED}[data-entries]").get_attribute("data-entries"))
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def tab(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("browser")) as driver:
+        driver.set_window_rect(width=1280, height=1000)
+        yield Tab(driver)
+
+
+@pytest.mark.parametrize("kind", FIELDS)
+def test_a_calculator_answers_as_in_chromium_and_keeps_its_link(site, tab, page, kind):
+    name, value = FIELDS[kind]
+    page.goto(site.widget_url(kind))
+    ready(page).locator(f'[name="{name}"]').fill(value)
+    page.wait_for_selector(SETTLED)
+    expected = page.text_content(".cc-headline").split()
+
+    tab.open(site.widget_url(kind))
+    tab.find(SETTLED)
+    assert tab.text(".cc-headline").split() != expected
+    field = tab.find(f'[name="{name}"]')
+    field.send_keys("\ue010" + "\ue003" * 4 + value)  # End, then Backspace.
+    tab.find(SETTLED)
+    assert tab.text(".cc-headline").split() == expected
+    tab.open(tab.driver.execute_script("return location.href"))
+    tab.find(SETTLED)
+    assert tab.text(".cc-headline").split() == expected
+
+
+@pytest.mark.parametrize("kind", KINDS[2:])
+def test_a_tracker_plays_saves_and_undoes(site, tab, kind):
+    tab.open(site.widget_url(kind))
+    tab.find(SETTLED)
+    tab.press("Start the example")
+    start = tab.entries()
+    tab.tap("companion-widget button.cc-primary:enabled")
+    assert tab.entries() == start + 1
+    result = tab.text(".cc-result")
+    tab.driver.refresh()
+    assert (tab.entries(), tab.text(".cc-result")) == (start + 1, result)
+    tab.press("Undo")
+    tab.press("Redo")
+    assert tab.text(".cc-result") == result
+
+
+def test_search_and_widgets_work_with_the_server_gone(site, serve, tab):
+    own = serve(site.folder)
+    tab.open(own.url)
+    tab.find("html[data-offline=ready]")
+    own.server.close()
+    for kind in KINDS:
+        tab.open(own.widget_url(kind))
+        tab.find(SETTLED)
+    tab.find("body").send_keys("/")
+    tab.find(".cc-search input").send_keys("fast trak")
+    assert tab.find('#cc-hits[data-query="fast trak"] strong').text == "Fast Track"
