@@ -4,6 +4,7 @@ import { MEASURES, stem } from "./forms.js";
 import { words } from "./spelling.js";
 import MiniSearch from "minisearch";
 
+// What a word is worth in each field of a record.
 export const FIELDS = {
   name: 1,
   aliases: 0.92,
@@ -20,6 +21,25 @@ export const FORM = 0.92;
 const PREFIX = 0.75;
 const TYPO = 0.62;
 
+// A guess keeps only this share of its closeness when a likelier reading exists.
+const PREFIX_OF_FINISHED_WORD = 0.6;
+const TYPO_OF_REAL_WORD = 0.35;
+const SECOND_SLIP = 0.6;
+
+// The fewest letters that each kind of guess needs.
+const LETTERS_FOR = {
+  prefixInText: 3,
+  prefixOfJoinedWords: 5,
+  anySlip: 3,
+  slipInRealWord: 4,
+  slipInRoot: 4,
+  twoSlips: 7,
+  twoSlipsAsLastResort: 5,
+  slipInWholeName: 5,
+  twoSlipsInWholeName: 9,
+};
+const START_LENGTHS = [5, 6, 7];
+
 // These frame a question, so they count for little beside other words. None is dropped, and one
 // that names a rule, as "Will" may, counts in full.
 export const FRAMING = new Set(
@@ -28,17 +48,22 @@ export const FRAMING = new Set(
     there they this to use was we were what when where which who why will with work works would
     you your`),
 );
+const FRAMING_RARITY = 0.08;
+const RAREST_COUNT = 3; // A word in fewer records than this is no more telling.
+
 const MOST_WORDS = 12;
 const LONGEST_WORD = 40;
+const LOOK_UPS_REMEMBERED = 100;
 
 const phrase = (found) => ` ${found.map(stem).join(" ")} `;
+const hasDigit = (word) => /\p{N}/u.test(word);
 
 function terms(text, field) {
   if (field === "spelt") return text.split("\n").map((name) => words(name).join(""));
   const found = words(text);
   if (field === "starts") {
     // The beginnings of names, so that a typo is forgiven before the word is finished.
-    return found.flatMap((word) => [5, 6, 7].map((length) => word.slice(0, length)));
+    return found.flatMap((word) => START_LENGTHS.map((length) => word.slice(0, length)));
   }
   if (NAMES.includes(field)) {
     found.push(...found.slice(1).map((word, at) => found[at] + word)); // "seaanchor"
@@ -52,6 +77,11 @@ function swaps(word) {
     word.slice(1),
     (letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2),
   );
+}
+
+function slipsInWholeName(letters) {
+  if (letters.length >= LETTERS_FOR.twoSlipsInWholeName) return 2;
+  return letters.length >= LETTERS_FOR.slipInWholeName ? 1 : 0;
 }
 
 export class SearchIndex {
@@ -95,8 +125,8 @@ export class SearchIndex {
     const joined = asked.slice(1).map((word, at) => this.#lookUp(asked[at] + word, "joined"));
     const rarities = finds.map(({ count }, at) => {
       if (!count) return joined[at]?.count || joined[at - 1]?.count ? 1 : 0;
-      if (this.#framing.has(asked[at])) return 0.08;
-      return Math.log(1 + this.#records.length / Math.max(count, 3));
+      if (this.#framing.has(asked[at])) return FRAMING_RARITY;
+      return Math.log(1 + this.#records.length / Math.max(count, RAREST_COUNT));
     });
     const sum = rarities.reduce((a, b) => a + b) || 1;
     const weights = rarities.map((rarity) => rarity / sum);
@@ -122,8 +152,7 @@ export class SearchIndex {
   /** The records whose name the query spells, spaces aside. A slip may make another real word. */
   #spelt(asked) {
     const letters = asked.join("");
-    const slips = letters.length > 8 ? 2 : letters.length > 4 ? 1 : 0;
-    const fuzzy = asked.length > 1 && !/\p{N}/u.test(letters) && slips;
+    const fuzzy = asked.length > 1 && !hasDigit(letters) && slipsInWholeName(letters);
     return new Set(this.#index.search(letters, { fields: ["spelt"], fuzzy }).map(({ id }) => id));
   }
 
@@ -135,7 +164,7 @@ export class SearchIndex {
   #lookUp(word, role) {
     const key = `${role} ${word}`;
     if (!this.#recent.has(key)) {
-      if (this.#recent.size > 100) this.#recent.clear();
+      if (this.#recent.size > LOOK_UPS_REMEMBERED) this.#recent.clear();
       this.#recent.set(key, this.#places(word, role));
     }
     return this.#recent.get(key);
@@ -168,7 +197,8 @@ export class SearchIndex {
 
     if (root !== word) add(root, FORM);
     if (role === "framing" || role === "joined") {
-      add(word, PREFIX, { fields: NAMES, prefix: role === "joined" && word.length > 4 });
+      const prefix = role === "joined" && word.length >= LETTERS_FOR.prefixOfJoinedWords;
+      add(word, PREFIX, { fields: NAMES, prefix });
       if (role === "joined") add(word, 1);
       return { places, count: places.size };
     }
@@ -176,21 +206,26 @@ export class SearchIndex {
     if (MEASURES.has(root)) add(MEASURES.get(root), TYPO);
     // A letter or two begins half the words in any text, and a real word is seldom a typo, so
     // those guesses are tried on names only.
-    if (word.length < 3 || role === "inner") add(word, 1);
-    const begins = role === "inner" && known.size ? PREFIX * 0.6 : PREFIX;
-    add(word, begins, { prefix: true, ...(word.length < 3 && { fields: NAMES }) });
+    const isShort = word.length < LETTERS_FOR.prefixInText;
+    if (isShort || role === "inner") add(word, 1);
+    const begins = role === "inner" && known.size ? PREFIX * PREFIX_OF_FINISHED_WORD : PREFIX;
+    add(word, begins, { prefix: true, ...(isShort && { fields: NAMES }) });
     const begun = places.size;
-    if (!/\p{N}/u.test(word) && !this.#framing.has(word) && word.length > 2) {
-      const slip = begun ? TYPO * 0.35 : TYPO;
+    if (!hasDigit(word) && !this.#framing.has(word) && word.length >= LETTERS_FOR.anySlip) {
+      const slip = begun ? TYPO * TYPO_OF_REAL_WORD : TYPO;
       const where = begun ? { fields: NAMES } : {};
       for (const swapped of swaps(word)) {
         add(swapped, slip, where);
         if (stem(swapped) !== swapped) add(stem(swapped), slip * FORM, where);
       }
-      if (word.length > 3 || !begun) add(word, slip, { ...where, fuzzy: 1 });
-      if (root !== word && root.length > 3) add(root, slip * FORM, { ...where, fuzzy: 1 });
+      if (word.length >= LETTERS_FOR.slipInRealWord || !begun)
+        add(word, slip, { ...where, fuzzy: 1 });
+      if (root !== word && root.length >= LETTERS_FOR.slipInRoot) {
+        add(root, slip * FORM, { ...where, fuzzy: 1 });
+      }
       // Two slips match a great deal, so in a short word they are the last resort.
-      if (word.length > (places.size ? 6 : 4)) add(word, slip * 0.6, { ...where, fuzzy: 2 });
+      const fewest = places.size ? LETTERS_FOR.twoSlips : LETTERS_FOR.twoSlipsAsLastResort;
+      if (word.length >= fewest) add(word, slip * SECOND_SLIP, { ...where, fuzzy: 2 });
     }
     return { places, count: known.size || begun || places.size };
   }

@@ -8,8 +8,17 @@ import { words } from "./spelling.js";
 const KINDS = { entry: 1, table: 0.94, section: 0.9, page: 0.8, ruling: 0.29, tool: 0.25 };
 const MANUAL = 0.18;
 
-const WHOLE_NAME = 0.6;
-const NEARLY_SPELT = 0.85;
+const WHOLE_NAME = 0.6; // Added when the query is the record's name.
+const NEARLY_SPELT = 0.85; // The least that a name is worth when spelt with a slip or two.
+const FRAMING_IN_NAME = 0.2; // The weight of "of" in a name, where other words have 1.
+const WORTH_OF_NAMED_TOOL = 0.8; // With less, the query only mentions the tool.
+
+// MiniSearch's own score only breaks ties: it adds at most this, and half of it at this relevance.
+const MOST_TIE_BREAK = 0.04;
+const HALFWAY_RELEVANCE = 10;
+
+const NOISE_SHARE = 0.3; // Of the share of the query that the fullest hit has.
+const TELLING_WEIGHT = 0.08; // A lighter word is marked only in a hit that it names.
 
 /** The best hits, each a record and the terms to mark in it, and how many there are in all. */
 export function rank(matches, most) {
@@ -17,11 +26,15 @@ export function rank(matches, most) {
   // Once something has all the words, what has few of them is noise. The manual has no such say.
   const own = hits.filter((hit) => hit.match.record.kind in KINDS);
   const fullest = (own.length ? own : hits).reduce((top, hit) => Math.max(top, hit.share), 0);
-  const kept = hits.filter((hit) => hit.share > fullest * 0.3).sort((a, b) => b.score - a.score);
+  const kept = hits
+    .filter((hit) => hit.share > fullest * NOISE_SHARE)
+    .sort((a, b) => b.score - a.score);
   return {
     total: kept.length,
     hits: kept.slice(0, most).map(({ match: { record, found, weights } }) => {
-      const telling = found.filter((find, at) => find && (weights[at] > 0.08 || find.named));
+      const telling = found.filter(
+        (find, at) => find && (weights[at] > TELLING_WEIGHT || find.named),
+      );
       return { record, terms: new Set(telling.flatMap((find) => closest(find.terms))) };
     }),
   };
@@ -43,8 +56,7 @@ function scored(match) {
     share = 1;
   }
   const kind = asksForTool(match, worth) ? 1 : (KINDS[record.kind] ?? MANUAL);
-  // MiniSearch's own score only breaks ties.
-  const tieBreak = (0.04 * relevance) / (relevance + 10);
+  const tieBreak = (MOST_TIE_BREAK * relevance) / (relevance + HALFWAY_RELEVANCE);
   // A name that explains only part of the query must not beat a rule that has all of it.
   const score = (worth + WHOLE_NAME * named * share + tieBreak) * Math.sqrt(share) * kind;
   return { match, share, score };
@@ -52,7 +64,7 @@ function scored(match) {
 
 /** "pursuit tracker" does. "pursuit" and "tracker" ask for rules. */
 function asksForTool({ record, found }, worth) {
-  if (record.kind !== "tool" || found.length < 2 || worth < 0.8) return false;
+  if (record.kind !== "tool" || found.length < 2 || worth < WORTH_OF_NAMED_TOOL) return false;
   return found.some((find) => find?.terms.has(words(record.name).at(-1)));
 }
 
@@ -71,7 +83,7 @@ function nameMatch(record, found) {
   const matches = record.names.map((name, which) => {
     let [got, whole] = [0, 0];
     for (const [at, word] of name.entries()) {
-      const weight = FRAMING.has(word) ? 0.2 : 1;
+      const weight = FRAMING.has(word) ? FRAMING_IN_NAME : 1;
       const pairs = [name[at - 1], name[at + 1]];
       got +=
         weight *
