@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 6
 
-.PHONY: serve build test lint format bench browsers lock
+.PHONY: serve build quick test lint format bench browsers lock
 
 serve: .venv/installed
 	$(BIN)/mkdocs serve
@@ -11,9 +12,14 @@ serve: .venv/installed
 build: .venv/installed
 	$(BIN)/mkdocs build --strict
 
+# The tests that need no browser and no built site.
+quick: .venv/installed-dev
+	$(PYTEST) --dist worksteal --quiet tests/unit $(ARGS)
+
+# One worker takes a whole file, so that the sites which a file builds are built once.
 test: .venv/installed-dev
 	$(BIN)/python -m tests.support.install chromium nginx
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

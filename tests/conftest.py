@@ -1,19 +1,46 @@
-"""Fixtures for every test: built sites, and a browser that tolerates no errors."""
+"""Campaigns and built sites, for the tests in every folder."""
 
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
+from filelock import FileLock
 
-from tests.support.browser import DESKTOP, Guard, chromium
-from tests.support.sites import Site, copy_campaign
+from tests.support.sites import Pages, Site, build, copy_campaign
 from tests.support.tools import REPOSITORY
+
+SHARED_SITE = pytest.StashKey()
+
+
+def pytest_configure(config):
+    """The main process serves one site for all its workers, since a build holds its address."""
+    if hasattr(config, "workerinput"):
+        folder, url = config.workerinput["site"]
+        config.stash[SHARED_SITE] = Pages(Path(folder), url)
+        return
+    stack = ExitStack()
+    config.add_cleanup(stack.close)
+    folder = Path(stack.enter_context(TemporaryDirectory(prefix="companion-tests-")))
+    config.stash[SHARED_SITE] = stack.enter_context(Site(folder / "site"))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node):
+    site = node.config.stash[SHARED_SITE]
+    node.workerinput["site"] = str(site.folder), site.url
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(pytestconfig):
     """This repository's site, served under a sub-path. Tests must not change it."""
-    with Site(tmp_path_factory.mktemp("site"), REPOSITORY) as served:
-        yield served
+    site = pytestconfig.stash[SHARED_SITE]
+    done = site.folder.with_name("built")
+    with FileLock(site.folder.with_name("building")):
+        if not done.exists():
+            build(REPOSITORY, site.folder, site.url)
+            done.touch()
+    return Pages(site.folder, site.url)
 
 
 @pytest.fixture
@@ -33,46 +60,3 @@ def serve():
 def publish(serve, tmp_path_factory):
     """Builds a campaign and serves it."""
     return lambda folder, **options: serve(tmp_path_factory.mktemp("site"), folder, **options)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def guard():
-    guard = Guard()
-    yield guard
-    assert guard.faults() == []
-
-
-@pytest.fixture
-def allow_errors(guard):
-    """Takes patterns for the errors that a test causes on purpose."""
-    return guard.allow
-
-
-@pytest.fixture
-def new_context(browser, guard):
-    """Opens a guarded browser profile, with Playwright's options."""
-    with ExitStack() as stack:
-
-        def open_context(**options):
-            context = browser.new_context(**{**DESKTOP, "service_workers": "block", **options})
-            stack.callback(context.close)
-            guard.watch(context)
-            return context
-
-        yield open_context
-
-
-@pytest.fixture
-def context(new_context):
-    return new_context()
-
-
-@pytest.fixture
-def page(context):
-    return context.new_page()

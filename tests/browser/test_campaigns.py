@@ -1,14 +1,18 @@
 """A GM's own rules, from YAML to Chromium."""
 
 import json
+import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import ready
 from tests.support.commands import companion, edit, write
+from tests.support.manual import follow
 from tests.support.sites import Site
 from tests.support.tools import REPOSITORY
+from tests.support.wheels import copy_repository, install_wheel, run
 
 
 @pytest.fixture(scope="module")
@@ -19,11 +23,6 @@ def airships(tmp_path_factory):
 
 def headline(widget):
     return expect(widget.locator(".cc-headline"))
-
-
-def test_the_airship_example_has_no_python():
-    files = [path for path in (REPOSITORY / "examples/airship").rglob("*") if path.is_file()]
-    assert {path.suffix for path in files if "site" not in path.parts} == {".md", ".yaml", ".yml"}
 
 
 def test_a_check_with_a_table_and_bands(airships, page):
@@ -127,3 +126,48 @@ def test_one_dc_changes_the_page_the_widget_and_the_command(tmp_path, publish, n
     edit(rules, evasion, evasion.replace(" dc: 15", " dc: 19", 1))
     site.rebuild()
     see("19", 30)
+
+
+def test_the_tutorial(tmp_path, publish, page):
+    folder, printed = follow("tutorial.md", tmp_path)
+    assert "50%" in printed
+    site = publish(folder)
+
+    page.goto(f"{site.url}rules/sledges/on-the-ice/")
+    expect(page.get_by_text("An hour without furs costs 1d4 hit points.")).to_be_visible()
+    expect(page.get_by_role("button", name=re.compile("Roll.*d6"))).to_be_visible()
+    page.keyboard.press("/")
+    page.keyboard.type("exposure")
+    expect(page.locator("dialog a[href$='#frostbite']").first).to_be_visible()
+
+    page.goto(f"{site.url}rules/sledges/calculator/take-a-corner/")
+    widget = ready(page, "check-odds")
+    widget.get_by_label("Driving bonus").fill("5")
+    expect(widget.locator(".cc-headline")).to_contain_text("80%")
+
+    page.goto(f"{site.url}serum-run/")
+    expect(ready(page, "nautical-tracker")).to_contain_text("The serum run")
+
+
+@pytest.fixture
+def from_wheel(tmp_path_factory):
+    source = copy_repository(tmp_path_factory.mktemp("source"))
+    return install_wheel(tmp_path_factory.mktemp("wheel"), source)
+
+
+def test_from_a_wheel_to_a_campaign_in_chromium(from_wheel, tmp_path, serve, page):
+    assert "set COMPANION_SOURCE" in run(from_wheel / "companion", "new", "My Game", cwd=tmp_path)
+    folder = tmp_path / "My Game"
+    shutil.copytree(
+        REPOSITORY / "examples/airship/rules_data", folder / "rules_data", dirs_exist_ok=True
+    )
+    assert "5 rule sets" in run(from_wheel / "companion", "check", cwd=folder)
+    run(from_wheel / "python", "-m", "mkdocs", "build", "--strict", cwd=folder)
+    assert not (folder / "site/manual").exists()
+
+    page.goto(serve(folder / "site").url)
+    page.locator("article").get_by_role("link", name="Patch the Envelope", exact=True).click()
+    page.locator(".cc-entry a[href*='calculator/patch-the-envelope']").click()
+    widget = ready(page, "check-odds")
+    widget.get_by_label("Rigging bonus").fill("7")
+    expect(widget.locator(".cc-headline")).to_contain_text("70%")  # +7 against DC 14.

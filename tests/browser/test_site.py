@@ -8,10 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign_companion.publishing.export import export
-from campaign_widgets.reading.errors import CompanionError
-from tests.build.site.test_pages import broken_links
 from tests.support.browser import PHONE, ready
-from tests.support.campaigns import CONFIG, TAVERN, built, write
+from tests.support.campaigns import CONFIG, TAVERN, broken_links, built, write
 from tests.support.tools import REPOSITORY
 
 
@@ -97,11 +95,3 @@ def test_the_export_builds_and_calculates_without_our_plugin(exported, serve, pa
     page.keyboard.press("/")
     page.keyboard.type("hustle")
     expect(page.locator('dialog a[href$="#hustle"]').first).to_be_visible()
-
-
-def test_the_export_never_writes_over_anything(tmp_path):
-    folder = write(tmp_path / "campaign", {"docs/index.md": "# Mine"})
-    for target in (folder, folder / "mkdocs.yml", folder / "docs/new"):
-        with pytest.raises(CompanionError, match="name a"):
-            export(folder, target)
-    assert sorted(path.name for path in folder.rglob("*")) == ["docs", "index.md", "mkdocs.yml"]

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from .tools import not_for_unit_tests
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 
@@ -36,6 +38,7 @@ def launch_options():
 
 @contextmanager
 def chromium():
+    not_for_unit_tests("a browser")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
         yield browser

@@ -15,6 +15,7 @@ from mkdocs.config import load_config
 
 from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.reading.faults import CampaignError
+from tests.support.tools import not_for_unit_tests
 
 CONFIG = "site_name: Test\nplugins: [companion]\n"
 
@@ -60,6 +61,7 @@ def write(folder, files):
 
 def built(folder, command="serve", dirty=False, strict=True):
     """The built site's folder. `serve` spares the time that the offline cache takes."""
+    not_for_unit_tests("a built site")
     config = load_config(str(folder / "mkdocs.yml"), strict=strict)
     config.plugins.on_startup(command=command, dirty=dirty)
     build(config)

@@ -39,6 +39,7 @@ def close_in_mid_action(context, url, times):
         assert saved >= max(shown, default=1)
         assert shown.get(saved, status) == status
         page.evaluate(KEEP_TAPPING)
+        # This waits for nothing: it picks the moment at which the tab closes.
         page.wait_for_timeout(random.randint(60, 300))
         page.close()
     return len(shown)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from .server import Server
-from .tools import REPOSITORY
+from .tools import REPOSITORY, not_for_unit_tests
 
 _BUILD = """
 import sys
@@ -33,6 +33,7 @@ def copy_campaign(folder):
 
 def build(campaign, out, url=""):
     """Do as `mkdocs build --strict` does, for a site that will be served at `url`."""
+    not_for_unit_tests("a built site")
     done = subprocess.run(
         [sys.executable, "-c", _BUILD, str(out), url],
         cwd=campaign,
@@ -44,20 +45,12 @@ def build(campaign, out, url=""):
     return out
 
 
-class Site:
-    """Serves `folder`, after building `campaign` into it if one is given."""
+class Pages:
+    """A folder of built pages, and the address at which something serves it."""
 
-    def __init__(self, folder, campaign=None, *, path="/campaign/", server=None):
+    def __init__(self, folder, url):
         self.folder = folder
-        self.campaign = campaign
-        self.server = server or Server()
-        self.server.folders[path] = folder
-        self.url = self.server.origin + path
-        if campaign:
-            self.rebuild()
-
-    def rebuild(self):
-        build(self.campaign, self.folder, self.url)
+        self.url = url
 
     def widget_url(self, kind):
         """The address of a widget's own page, or else of any page that embeds one."""
@@ -69,6 +62,21 @@ class Site:
         assert pages, f"no page has a {kind} widget"
         best = min(pages, key=lambda page: (page == "." or page.startswith("manual/"), len(page)))
         return self.url if best == "." else f"{self.url}{best}/"
+
+
+class Site(Pages):
+    """Serves `folder`, after building `campaign` into it if one is given."""
+
+    def __init__(self, folder, campaign=None, *, path="/campaign/", server=None):
+        self.campaign = campaign
+        self.server = server or Server()
+        self.server.folders[path] = folder
+        super().__init__(folder, self.server.origin + path)
+        if campaign:
+            self.rebuild()
+
+    def rebuild(self):
+        build(self.campaign, self.folder, self.url)
 
     def __enter__(self):
         return self

@@ -10,6 +10,7 @@ def link_to(scope, rule):
 
 
 def test_hover_shows_a_rule_from_another_page(page, odd_site):
+    page.clock.install()
     page.goto(odd_site.url + "rules/court/virtues/")
     link_to(page.locator("article"), "omens").hover()
     card = page.get_by_role("tooltip")
@@ -18,7 +19,7 @@ def test_hover_shows_a_rule_from_another_page(page, odd_site):
     expect(card).to_be_in_viewport(ratio=1)
 
     card.hover()
-    page.wait_for_timeout(400)
+    page.clock.run_for(400)
     expect(card).to_be_visible()
     page.mouse.move(0, 0)
     expect(card).to_be_hidden()

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign_companion.publishing import runtime
-from tests.browser.runtime.test_offline import DROPPED, OLD, RULE, reconnect, search, stored, visit
 from tests.support.browser import ready
 from tests.support.nginx import nginx
+from tests.support.offline import DROPPED, OLD, RULE, reconnect, search, stored, visit
 from tests.support.using import use
 
 

@@ -8,14 +8,10 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from campaign_companion.publishing import runtime
 from tests.support.browser import ready
+from tests.support.offline import DROPPED, NEW, OLD, RULE, reconnect, search, stored, visit
 from tests.support.sites import build, copy_campaign
 from tests.support.using import KINDS, follow, python_workers, use
-
-RULE = "rules/pursuit/individual-tactics/"
-OLD, NEW = "Track at full speed", "Track like a zephyr"
-DROPPED = ("net::ERR_", "unknown error occurred when fetching the script")
 
 
 @pytest.fixture(scope="module")
@@ -37,15 +33,6 @@ def own(site, serve):
     return serve(site.folder)
 
 
-def visit(page, url):
-    page.goto(url)
-    page.wait_for_selector("html[data-offline=ready]", timeout=60_000)
-
-
-def reconnect(page):
-    page.evaluate("dispatchEvent(new Event('online'))")
-
-
 def take_update(page):
     with page.expect_event("load"):
         page.get_by_role("button", name="Reload").click(timeout=60_000)
@@ -54,22 +41,6 @@ def take_update(page):
 
 def fetched(page, url):
     return page.evaluate("async (url) => (await fetch(url)).text()", url)
-
-
-def search(page, words):
-    page.locator(".cc-search-open:visible").first.click()
-    page.get_by_role("combobox", name="Search the rules").fill(words)
-    hits = page.locator(f'#cc-hits[data-query="{words}"]')
-    text = hits.text_content()
-    page.keyboard.press("Escape")
-    return text
-
-
-def stored(page):
-    return page.evaluate("""async () => {
-      const requests = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
-      return (await Promise.all(requests)).flat().map(({ url }) => url);
-    }""")
 
 
 def test_after_one_visit_everything_works_with_the_server_gone(own, page, allow_errors):
@@ -240,13 +211,3 @@ def test_mkdocs_serve_registers_no_service_worker(campaign, page):
         finally:
             page.close()
             server.terminate()
-
-
-def test_attachments_are_stored_by_name_unless_they_pass_the_budget(tmp_path):
-    (tmp_path / "Carte d'été #2.png").write_bytes(b"map")
-    (tmp_path / "atlas.pdf").write_bytes(bytes(25_000_001))
-    (tmp_path / "CNAME").write_text("example.org")
-    runtime.make_offline(tmp_path, name="A")
-    listed = (tmp_path / "sw.js").read_text("utf-8").partition("const FILES = ")[2]
-    urls = [entry["url"] for entry in json.JSONDecoder().raw_decode(listed)[0] if entry["first"]]
-    assert urls == ["manifest.webmanifest", "Carte%20d%27%C3%A9t%C3%A9%20%232.png"]

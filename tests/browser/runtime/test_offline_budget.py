@@ -1,35 +1,15 @@
 """A visit stores 25 MB at most. The rest is stored when it is viewed or asked for."""
 
-import json
-import random
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from campaign_companion.publishing import runtime
-from tests.browser.runtime.test_offline import DROPPED, RULE, stored, visit
 from tests.support.commands import write
+from tests.support.offline import DROPPED, RULE, stored, visit
 
 MAPS = [f"maps/{n}.png" for n in range(3)]
-
-
-def lists_in(folder):
-    script = (folder / "sw.js").read_text("utf-8")
-    files = json.JSONDecoder().raw_decode(script.partition("const FILES = ")[2])[0]
-    return [{file["url"] for file in files if file["first"] is first} for first in (True, False)]
-
-
-def test_tools_and_rules_come_before_notes_and_notes_before_pictures(tmp_path):
-    sizes = random.Random(1)
-    notes = {f"n{n}/index.html": bytes(sizes.randint(20_000, 30_000)) for n in range(1000)}
-    needed = {"companion/a.wasm": bytes(9_000_000), "rules/a/index.html": bytes(90_000)}
-    runtime.make_offline(write(tmp_path, notes | needed | {"a.png": bytes(31_000)}), name="A")
-    first, rest = lists_in(tmp_path)
-    assert needed.keys() <= first
-    assert "a.png" in rest
-    assert notes.keys() <= first | rest
-    assert 24e6 < sum((tmp_path / url).stat().st_size for url in (*first, "sw.js")) <= 25e6
 
 
 @pytest.fixture(scope="module")

@@ -100,13 +100,23 @@ def test_a_download_that_hangs_is_given_up(own, page):
     retry(page)
 
 
+NOTE_REQUESTS = """() => {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...message) {
+    post.apply(this, message);
+    window.asked = true;
+  };
+}"""
+
+
 def test_a_stuck_worker_is_replaced(site, page):
     page.clock.install()
     page.goto(site.widget_url("pursuit-odds"))
     widget = ready(page)
     python_workers(page)[0].evaluate("self.onmessage = () => { for (;;); }; 0")
+    page.evaluate(NOTE_REQUESTS)
     widget.get_by_role("button", name="Reset").click()
-    page.wait_for_timeout(200)
+    page.wait_for_function("window.asked")
     page.clock.run_for(20_000)
     expect(page.locator(".cc-fault")).to_contain_text("Python stopped")
     retry(page)

@@ -1,6 +1,7 @@
 """The shell in Chromium: typing, saving, other tabs, faults and the player's window."""
 
 import json
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,9 @@ from tests.support.playing import click, idle, routine, start
 FULL = """() => {
   window.realPut = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+TAP_AT = """(button, at) => {
+  window.tapped = new Promise((done) => setTimeout(() => done(button.click()), at - Date.now()));
 }"""
 FREED = "() => { IDBObjectStore.prototype.put = window.realPut; }"
 
@@ -31,17 +35,20 @@ def downloaded(page, label):
     return download.value.path()
 
 
-def test_input_given_before_python_is_ready_is_applied(site, page):
-    held = []
-    page.context.route("**/*.wasm", lambda route: held.append(route))
-    page.goto(site.widget_url("pursuit-odds"))
+def test_input_given_before_python_is_ready_is_applied(site, serve, page):
+    own, released = serve(site.folder), threading.Event()
+
+    def hold_python(path):
+        if path.endswith(".wasm"):
+            released.wait()
+
+    own.server.fault = hold_python
+    page.goto(own.widget_url("pursuit-odds"))
     before = page.locator(".cc-headline").inner_text()
     assert "%" in before
     page.fill('[name="in.lead"]', "70")
     expect(page.locator(".cc-loading")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
+    released.set()
     idle(page, slow=True)
     expect(page.locator('[name="in.lead"]')).to_have_value("70")
     assert page.locator(".cc-headline").inner_text() != before
@@ -110,8 +117,9 @@ def test_two_tabs_follow_each_other_and_lose_no_shown_action(context, tracker):
     # Both tap at the same instant: each tap is either saved or refused in so many words.
     at = tracker.evaluate("Date.now() + 500")
     for page in (tracker, other):
-        routine(page).evaluate("(b, at) => { setTimeout(() => b.click(), at - Date.now()); }", at)
-    tracker.wait_for_timeout(800)
+        routine(page).evaluate(TAP_AT, at)
+    for page in (tracker, other):
+        page.evaluate("window.tapped")
     refused = sum("Another tab" in idle(page).inner_text() for page in (tracker, other))
     for page in (tracker, other):
         entries(page, 4 - refused)

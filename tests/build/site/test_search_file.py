@@ -28,3 +28,15 @@ def test_a_terrain_s_dc_follows_its_grounds(tmp_path):
     assert terrains.entry("swamp").stats["Survival DC"] == "10 on Soft, 5 on Very Soft"
     assert "Survival DC" not in terrains.entry("underwater").stats
     assert "Survival DC 10" in records(site)["rules/pursuit/terrains/#forest"]["text"]
+
+
+def test_a_page_is_cut_at_its_headings_and_never_inside_code(tmp_path):
+    source = "# Ports\n\nIntro.\n\n## Tortuga\n\n```\n# a comment\n```\n\n## Tortuga {#old}\n\nRum."
+    files = {"docs/ports.md": source, "docs/lore/salt-road.md": "<p>Tolls.</p>"}
+    index = json.loads((built(write(tmp_path, files)) / "companion/search.json").read_text())
+    assert [(f["url"], f["name"], f["place"], f["text"]) for f in index] == [
+        ("ports/", "Ports", "", "Intro."),
+        ("ports/#tortuga", "Tortuga", "Ports", "# a comment"),
+        ("ports/#old", "Tortuga", "Ports", "Rum."),
+        ("lore/salt-road/", "Salt road", "", "Tolls."),
+    ]

@@ -7,51 +7,10 @@ from urllib.parse import unquote, urljoin
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
-from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
-from tests.support.campaigns import CONFIG, TAVERN, article, broken_links, built, leaks, menu, write
+from tests.support.campaigns import CONFIG, article, broken_links, built, leaks, menu, write
 from tests.support.commands import companion
-
-NOTES = {
-    "docs/Places/Old Harbour.md": """\
-        ---
-        aliases: [The Docks]
-        tags: [place, coast/north]
-        ---
-        Tar and gulls.[^1] ^smell
-
-        ## Inns
-
-        The Eel. ![[bay.png|The bay|300]]
-
-        ### Prices
-
-        Dear.
-
-        ## Ships
-
-        None.
-
-        ## GM notes
-
-        Xyzzy sails with [[Mayor]]. #xyzzy ^xyzzy-block
-
-        [[Inn]]
-    """.replace("gulls.[^1] ^smell", "gulls.[^1] ^smell\n\n        [^1]: Loud ones."),
-    "docs/Places/Inn.md": "A near inn.",
-    "docs/Places/Map.md": "See [[Inn]].",
-    "docs/People/Deep/Inn.md": "A far inn.",
-    "docs/People/Mayor.md": "He lives by [[Old Harbour]]. #place",
-    "docs/Ale.md": "My own ale.",
-    f"docs/{unicodedata.normalize('NFD', 'Café')}.md": "Coffee.",
-    "docs/gm/Xyzzy.md": "---\ntags: [place, xyzzy]\naliases: [The Old Man]\n---\n[[Old Harbour]]",
-    "docs/art/bay.png": "png",
-    "docs/art/song.mp3": "mp3",
-    "docs/Templates/NPC.md": "---\nname: {{title}}\n---\nxyzzy",
-    "docs/.obsidian/app.json": "{}",
-    "rules_data/tavern.yaml": TAVERN,
-}
+from tests.support.vault import NOTES
 
 
 def with_page(folder, text, path="docs/a.md"):
@@ -214,25 +173,3 @@ def test_a_rebuild_redraws_what_an_edit_changes(tmp_path):
     assert "Linked from 1 page Ale" in article(tmp_path / "site", "People/Mayor").text
     rebuilt_with({"docs/Ale.md": "# Beer"})
     assert "Beer" in menu(tmp_path / "site", "Places/Map")
-
-
-def test_a_large_vault_on_a_phone(tmp_path, publish, new_context):
-    files = {
-        f"docs/Beasts/Beast {n}.md": "## Lair\n\nNear the [[Old Harbour#Inns]]." for n in range(300)
-    }
-    site = publish(write(tmp_path, {**NOTES, **files}))
-    assert list(broken_links(site.folder)) == []
-    assert len(menu(site.folder, "Beasts/Beast 150")) < 50
-
-    page = new_context(**PHONE).new_page()
-    page.goto(site.url)
-    page.locator("article").get_by_role("link", name="Beasts").tap()
-    page.locator("article").get_by_role("link", name="Beast 10", exact=True).tap()
-    page.locator("article").get_by_role("link", name="Old Harbour").tap()
-    preview = page.get_by_role("dialog", name="Preview")
-    expect(preview).to_contain_text("The Eel.")
-    expect(preview).not_to_contain_text("Ships")
-    preview.get_by_role("button", name="Close").tap()
-    page.locator("header [for=__drawer]").tap()
-    page.locator(".md-nav--primary").get_by_role("link", name="Beast 11", exact=True).tap()
-    expect(page.locator("h1")).to_have_text("Beast 11")

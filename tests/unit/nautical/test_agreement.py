@@ -10,7 +10,7 @@ from campaign_widgets.games.nautical.rules.engine import ENGINE
 from campaign_widgets.reading.words import percent
 from tests.support.nautical.fleet import RULE_SET, RULES, SCENARIOS, scenario_of
 from tests.support.nautical.random_play import random_scenario
-from tests.unit.nautical.test_widgets import calculator, roll, tracker
+from tests.support.nautical.widgets import calculator, roll, tracker
 
 SAILED = [
     *("breakaway", "close-lengthen", "grapple", "escape", "evasion", "sea-anchor"),

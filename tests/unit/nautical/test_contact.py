@@ -19,7 +19,7 @@ from tests.support.nautical.fleet import (
     turn_of,
     yaml_data,
 )
-from tests.unit.nautical.test_widgets import roll, tracker
+from tests.support.nautical.widgets import roll, tracker
 
 CONSORT = {"range": "long", "side": "Quarry"}
 JOIN = order("join", ship=MARTA)

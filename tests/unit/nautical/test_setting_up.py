@@ -1,8 +1,8 @@
 """What the forms keep, show and offer, and what the players are not shown."""
 
 from tests.support.nautical.fleet import SCENARIOS, scenario_of
+from tests.support.nautical.widgets import calculator, roll, tracker
 from tests.support.table import state
-from tests.unit.nautical.test_widgets import calculator, roll, tracker
 
 REEF, CONVOY = SCENARIOS["running-for-the-reef"], SCENARIOS["the-convoy"]
 

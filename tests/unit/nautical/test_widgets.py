@@ -12,24 +12,11 @@ from campaign_widgets.games.nautical.rules.rules import rules_of
 from campaign_widgets.games.nautical.rules.state import Chase
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import CompanionError
-from tests.support.driver import Widget
 from tests.support.nautical.airships import AIRSHIPS
 from tests.support.nautical.fleet import RULE_SET, RULES, SCENARIOS, chase_of, scenario_of
 from tests.support.nautical.random_play import random_scenario
+from tests.support.nautical.widgets import calculator, roll, tracker
 from tests.support.table import state
-
-
-def calculator(data=SCENARIOS["running-for-the-reef"], link="", rule_set=RULE_SET):
-    return Widget("nautical-odds", rule_set, {"s": data}, scenario="s", link=link)
-
-
-def tracker(data, rule_set=RULE_SET, **more):
-    return Widget("nautical-tracker", rule_set, {"s": data}, scenario="s", **more)
-
-
-def roll(widget, button, *faces):
-    widget.tap(button)
-    return widget.send({"do": "continue"}, {f"rolls.{n}.face": str(f) for n, f in enumerate(faces)})
 
 
 @pytest.mark.parametrize("maneuver", [maneuver.id for maneuver in RULES.maneuvers])
