@@ -7,7 +7,7 @@ from benchmarks.forecast_peer import caught_and_escaped
 from benchmarks.harness import Figure, seconds
 from benchmarks.timing import ADVISED, ANSWERED, keystroke, opened
 from campaign_widgets.games.pursuit.rules.engine import ENGINE
-from campaign_widgets.games.pursuit.rules.moves import progress_chances
+from campaign_widgets.games.pursuit.rules.walker import progress_chances
 from tests.support.playing import idle
 from tests.support.pursuit.table import case, odds, opening, rule_set
 from tests.support.using import python_workers

@@ -32,6 +32,7 @@ sections:
         screen: false
     entries:
       - name: Seamanship
+        explains: seamanship
         aliases: [sailing check, crew skill, helm]
         summary: >-
           The crew’s skill, rolled for every chase maneuver.
@@ -39,6 +40,7 @@ sections:
           Roll d20 plus the crew’s Seamanship. Each maneuver says whether the ship also adds its
           maneuver modifier, its Speed Factor or both. A [[skeleton-crew]] takes a penalty.
       - name: Skeleton Crew
+        explains: skeleton-crew
         aliases: [short-handed, undermanned, crew penalty, action penalty]
         summary: >-
           A ship with too few hands takes a penalty on Seamanship.
@@ -54,6 +56,7 @@ sections:
           the lookouts roll Spot, and after a [[breakaway]] each ship rolls against a DC. A ship
           that has tried [[evasion]] cannot react until it next acts.
       - name: Crash Check
+        explains: crash-check
         aliases: [collision, run aground, wreck]
         summary: >-
           The check that keeps a ship from harm when its handling goes wrong.
@@ -61,6 +64,7 @@ sections:
           A ship makes one after a failed [[breakaway]], after a successful [[evasion]], and when
           it collides with an obstacle. For the DC and the damage, see {book-figures.crash}.
       - name: Locked Ships
+        explains: locked-ships
         aliases: [grappled, lashed together, alongside]
         summary: >-
           Two ships held together by a grapple or a ram.
@@ -215,6 +219,7 @@ sections:
         speed_factor: true
         ranges: [extreme, sighted]
       - name: Evasion
+        explains: evasion
         effect: evasion
         aliases: [dodge, evade, evasive action, zigzag]
         summary: >-
@@ -248,6 +253,7 @@ sections:
         skill: Seamanship
         maneuver_modifier: true
       - name: Join
+        explains: join
         effect: join
         aliases: [rejoin, enter the chase]
         summary: >-
@@ -302,6 +308,7 @@ sections:
         maneuver_modifier: true
         speed_factor: true
       - name: Ram
+        explains: ram
         effect: ram
         aliases: [ramming speed]
         summary: >-
@@ -749,6 +756,7 @@ rulings:
       Their modifiers, reaction and range are the same.
   - name: Turns and rounds
     id: ruling-turns
+    explains: ruling-turns
     about: [length-of-a-round]
     question: >-
       Who acts when, and how often?
@@ -761,6 +769,7 @@ rulings:
       The house rules leave the order of play to the book.
   - name: Each pair of ships
     id: ruling-pairs
+    explains: ruling-pairs
     about: [range-table, close-lengthen]
     question: >-
       With three or more ships, what is a range measured from?
@@ -791,6 +800,7 @@ rulings:
       The first part is the d20 rule. In those two maneuvers the lookouts have to beat the check.
   - name: What a reacting ship adds
     id: ruling-reactions
+    explains: ruling-reactions
     about:
       [reaction-roll, skeleton-crew, breakaway, close-lengthen, grapple, escape, sea-anchor,
        lose-em, pace, broadside]
@@ -804,6 +814,7 @@ rulings:
       Both crews are sailing the same maneuver, and a lookout is not sailing at all.
   - name: Ships that do not react
     id: ruling-no-reaction
+    explains: ruling-no-reaction
     about: [reaction-roll, evasion, grapple, pace]
     question: >-
       What happens when a ship cannot react, or chooses not to?
@@ -824,6 +835,7 @@ rulings:
       Sighted allows whatever Extreme does, apart from cannon.
   - name: After a failed check to break away
     id: ruling-breakaway
+    explains: ruling-breakaway
     about: [breakaway]
     question: >-
       Do the conditions change, and must the others roll?
@@ -833,6 +845,7 @@ rulings:
       There is nothing for the others to follow.
   - name: Being shaken off
     id: ruling-shaken-off
+    explains: ruling-shaken-off
     about: [breakaway, lose-em, escape, join]
     question: >-
       With several ships on a side, does one that is shaken off leave the whole chase?
@@ -855,6 +868,7 @@ rulings:
       These are the plain senses of the words at sea. Use the book’s meanings if you have it.
   - name: Gaining and losing the bonus
     id: ruling-wind
+    explains: ruling-wind
     about: [wind-advantage, close-lengthen]
     question: >-
       How large can the bonus grow, what does it cover, and what ends it?
@@ -889,6 +903,7 @@ rulings:
       The summary table gives the first, and the cannon table is the only one for range.
   - name: Choosing the penalty
     id: ruling-evasion
+    explains: ruling-evasion
     about: [evasion]
     question: >-
       When is the penalty chosen, how large may it be, and what if the Crash check fails?
@@ -911,6 +926,7 @@ rulings:
       Slowing down brings you nearer only to the ships astern.
   - name: Arriving late
     id: ruling-join
+    explains: ruling-join
     about: [join]
     question: >-
       How are the rounds counted, and to which ship is the range measured?
@@ -924,6 +940,7 @@ rulings:
       The rule gives a single range, and no DC for the Spot check.
   - name: Rolling against AC
     id: ruling-ram
+    explains: ruling-ram
     about: [ram]
     question: >-
       The table gives a reaction, but the DC is the target’s AC. Which is it?
@@ -934,6 +951,7 @@ rulings:
       The entry is more exact than the table.
   - name: Staying together
     id: ruling-locked
+    explains: ruling-locked
     about: [locked-ships, grapple, ram, breakaway, lose-em]
     question: >-
       Can locked ships move apart?
@@ -946,6 +964,7 @@ rulings:
       Ungrapple would have no use otherwise, and a boarding fight goes on whoever sails away.
   - name: How long matching speed lasts
     id: ruling-pace
+    explains: ruling-pace
     about: [pace]
     question: >-
       Does it hold the range, and do passengers’ maneuvers end it?
@@ -956,6 +975,7 @@ rulings:
       It exists to help the passengers, so their actions cannot be what ends it.
   - name: Firing before the range moves
     id: ruling-broadside
+    explains: ruling-broadside
     about: [broadside]
     question: >-
       After a failure, at which range do the guns fire? And which guns does it bring to bear?
@@ -968,6 +988,7 @@ rulings:
       The ground is lost in the course of turning to fire.
   - name: Aiming the guns
     id: ruling-cannon
+    explains: ruling-cannon
     about: [cannon-attack]
     question: >-
       What do the range modifiers change, whose attack bonus is used, and what of guns of other
@@ -979,6 +1000,7 @@ rulings:
       The rule names two weights, and those between them are no stronger.
   - name: Shots in each round
     id: ruling-reloading
+    explains: ruling-reloading
     about: [rate-of-fire, cannon-attack]
     question: >-
       In which rounds do the shots of an uneven rate fall?
@@ -991,6 +1013,7 @@ rulings:
       A loaded gun should be able to fire at once.
   - name: Missing by the exact margin
     id: ruling-jump
+    explains: ruling-jump
     about: [jump-clear]
     question: >-
       The rule covers a miss by less than {jump-clear.aboard_by} and by more. What about exactly
@@ -1001,6 +1024,7 @@ rulings:
       In [[leap-aboard]], too, the exact margin gives the worse result.
   - name: Whose Speed Factor
     id: ruling-leap
+    explains: ruling-leap
     about: [leap-aboard]
     question: >-
       Which ship’s Speed Factor raises the DC, and where does the bonus for locked ships go?
@@ -1010,6 +1034,7 @@ rulings:
       It is the target that the character has to catch.
   - name: The height of a fall
     id: ruling-falls
+    explains: ruling-falls
     about: [falling, jump-clear, leap-aboard]
     question: >-
       How far does a character fall, and do part steps count?
@@ -1039,6 +1064,7 @@ rulings:
       Braking only lessens the damage, and White Knuckle’s entry gives no skill and no DC.
   - name: What is rolled in a crash
     id: ruling-crash
+    explains: ruling-crash
     about: [crash-check, breakaway, evasion, hard-brake, swerve, white-knuckle]
     question: >-
       The house rules do not say what a Crash check adds, or what a collision does first.
@@ -1051,6 +1077,7 @@ rulings:
       Evasion names the skill, and the rest is in the book.
   - name: Where speed modifiers apply
     id: ruling-speed
+    explains: ruling-speed
     about: [pace, cannon-attack, ranged-attack, jump-clear, leap-aboard, ram, evasion]
     question: >-
       Which rolls take the speed category’s modifiers?
@@ -1061,6 +1088,7 @@ rulings:
       Pace speaks of them only for passengers, and each chase maneuver lists its own modifiers.
   - name: Tracking a slow action
     id: ruling-half-action
+    explains: ruling-half-action
     about: [half-a-full-round-action]
     question: >-
       The maneuver’s own statistics are jokes. What is tracked?
@@ -1071,6 +1099,7 @@ rulings:
       The action itself decides everything else.
   - name: Boarding, striking and sinking
     id: ruling-ending
+    explains: ruling-ending
     about: [locked-ships]
     question: >-
       When does a chase end, other than by Escape?

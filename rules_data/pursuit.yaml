@@ -64,6 +64,7 @@ sections:
 
       - name: Rate and Progress
         id: progress
+        explains: progress
         aliases: [speed, movement, pace, how fast, slowest member, group rate, personal rate]
         summary: Speed divided by {phases.feet_per_progress}, rounded down. The slowest member sets the pace.
         text: |
@@ -77,6 +78,7 @@ sections:
 
       - name: The Route
         id: route
+        explains: route
         aliases: [segment, distance, miles, map]
         summary: A chain of terrain segments, each about 12 miles across.
         text: |
@@ -104,6 +106,7 @@ sections:
 
       - name: Tracker and Helpers
         id: tracking
+        explains: tracking
         aliases: [assist, help, aid another, main tracker]
         summary: One pursuer tracks and others may help. It slows them all.
         text: |
@@ -123,6 +126,7 @@ sections:
 
       - name: Ending a Pursuit
         id: ending
+        explains: ending
         aliases: [catch, caught, catch up, get away, overtake, give up]
         summary: The pursuers draw level, or the quarry gets too far ahead.
         text: |
@@ -166,6 +170,7 @@ sections:
     entries:
       - name: Trying for an Advantage
         id: advantage-check
+        explains: advantage-check
         kind: advantage-check
         dc: 15
         success: +1
@@ -500,6 +505,7 @@ rulings:
 
   - name: The sum for progress
     id: order-of-progress
+    explains: order-of-progress
     about: [progress]
     question: Several rules change progress. Which comes first?
     text: |
@@ -525,6 +531,7 @@ rulings:
 
   - name: What the cap counts
     id: advantage-cap
+    explains: advantage-cap
     about: [advantage-check]
     question: Does a terrain limit attempts or successes, and over how long?
     text: |
@@ -534,6 +541,7 @@ rulings:
 
   - name: How hard an advantage is
     id: advantage-dc
+    explains: advantage-dc
     about: [advantage-check, own-advantage]
     question: The rules give no DC for advantages.
     text: |
@@ -543,6 +551,7 @@ rulings:
 
   - name: What a helper gives
     id: helping
+    explains: helping
     about: [tracking, fast-track]
     question: The rules promise a bonus for help, and do not say what it is.
     text: |
@@ -575,6 +584,7 @@ rulings:
 
   - name: Counting days behind
     id: days-behind
+    explains: days-behind
     about: [survival]
     question: Positions are kept in progress. How many days is that?
     text: |
@@ -594,6 +604,7 @@ rulings:
 
   - name: When to compare positions
     id: catch-or-escape
+    explains: catch-or-escape
     about: [ending]
     question: Who moves first, and how far ahead is too far?
     text: |
@@ -604,6 +615,7 @@ rulings:
 
   - name: Marks on the route
     id: marks
+    explains: marks
     about: [obscure-trail, intentional-hardships]
     question: Where do the quarry's tactics apply, when the pursuers come by hours later?
     text: |
@@ -623,6 +635,7 @@ rulings:
 
   - name: Which edition tires you
     id: exhaustion-edition
+    explains: exhaustion-edition
     about: [exhaustion]
     switch: exhaustion
     question: The 2014 and 2024 rules differ, and the pursuit rules name neither.
@@ -644,6 +657,7 @@ rulings:
 
   - name: When the asking pays off
     id: asking-around
+    explains: asking-around
     about: [gather-information]
     question: Does the group move while it asks, and how many rolls does it get?
     text: |
@@ -653,6 +667,7 @@ rulings:
 
   - name: What a trap costs each side
     id: trap-cost
+    explains: trap-cost
     about: [set-trap]
     question: The rules give no time to set one, and no effect.
     text: |
@@ -663,6 +678,7 @@ rulings:
 
   - name: How separate groups travel
     id: separate-groups
+    explains: separate-groups
     about: [split-up]
     question: The rules say only that there are more checks.
     text: |
@@ -673,6 +689,7 @@ rulings:
 
   - name: Following a quarry that has split
     id: split-quarry
+    explains: split-quarry
     about: [split-up]
     question: When the quarry divides, which way do the pursuers go, and what do they meet?
     text: |
@@ -697,6 +714,7 @@ rulings:
 
   - name: Winning a race
     id: race-winner
+    explains: race-winner
     about: [races]
     question: The rules mention races, and say no more about them.
     text: |
@@ -706,6 +724,7 @@ rulings:
 
   - name: Labels and usual ground
     id: usual-ground
+    explains: usual-ground
     about: [very-soft, soft, firm, hard, swamp, urban]
     question: Some terrains list several DCs, Swamp's labels are swapped, and Urban's says "form".
     text: |

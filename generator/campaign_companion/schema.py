@@ -16,7 +16,7 @@ from campaign_widgets.games.registry import ENGINES, declared_types, engine_name
 from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.codec import TAGS, parts
 from campaign_widgets.reading.scalars import YES_NO
-from campaign_widgets.reading.words import slug
+from campaign_widgets.reading.words import SILENT_IN_IDS, slug
 
 RULES_SCHEMA = "schemas/rules.json"
 SCENARIO_SCHEMA = "schemas/scenario.json"
@@ -104,7 +104,7 @@ def _spelt(values: Iterable[str]) -> Schema:
         re.sub("[a-z]", lambda c: f"[{c[0]}{c[0].upper()}]", slug(value)).replace("-", "[-_ /]+")
         for value in values
     )
-    pattern = "^\\W*(" + ids.replace("]+", "]+['’‘]?") + ")\\W*$"
+    pattern = "^\\W*(" + ids.replace("]+", f"]+[{SILENT_IN_IDS}]?") + ")\\W*$"
     return {"type": "string", "pattern": pattern}
 
 

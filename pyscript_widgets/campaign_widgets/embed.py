@@ -9,8 +9,10 @@ from typing import Any
 from markupsafe import Markup
 
 from .app import respond
+from .games.registry import WIDGETS
 from .model.rule_set import RuleSet
 from .reading.codec import encode
+from .ui.protocol import Request, Setting
 from .ui.render import render
 
 
@@ -28,13 +30,15 @@ def widget_html(
     """The whole element. `links` and `pages` are URLs from the site's root."""
     scenario = scenario or rule_set.example
     mechanics = rule_set.mechanics()
-    if not kind.endswith("-tracker"):
+    _, tool = WIDGETS[kind]
+    if tool != "tracker":
         scenarios = {name: data for name, data in scenarios.items() if name == scenario}
     rules = _json(encode(mechanics))
     # Terms may cite plain entries too, but a huge rule set must not swell every widget.
     cited = links if len(links) <= 300 else mechanics.by_id.keys() & links.keys()
-    setting = {
-        "links": {name: links[name] for name in sorted(cited)},
+    by_role = {role: links[item.id] for role, item in rule_set.by_role.items() if item.id in cited}
+    setting: Setting = {
+        "links": {name: links[name] for name in sorted(cited)} | by_role,
         "pages": dict(pages or {}),
         "scenarios": dict(scenarios),
         "scenario": scenario,
@@ -45,8 +49,17 @@ def widget_html(
 
 @lru_cache(maxsize=64)
 def _element(kind: str, element_id: str, root: str, rules: str, setting: str) -> str:
-    request = {"kind": kind, "id": element_id, "root": root, "rules": rules, "setting": setting}
-    reply = respond({**request, "action": {"do": "show"}, "patience": inf})
+    request = Request(
+        kind=kind,
+        id=element_id,
+        root=root,
+        rules=rules,
+        setting=setting,
+        action={"do": "show"},
+        patience=inf,
+    )
+    reply = respond(request)
+    assert "html" in reply, "nothing is stored at build time, so there is nothing to wait for"
     return str(render("element.html", view=Markup(reply["html"]), **request))
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from random import Random
 
 from campaign_widgets import app
-from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.rules import rules_for as nautical_rules
 from campaign_widgets.games.pursuit.rules.rules import rules_for
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.ui.links import link_to
@@ -27,7 +27,7 @@ ODD = [None, "", "x", "<script>", -1, 0, 1, 7, 10**6, 10**30, 1.5, True, [], [[]
 def _rules(engine, rulings=()):
     rule_set = campaign().rule_sets[engine]
     return (
-        (nautical, rules_of(rule_set))
+        (nautical, nautical_rules(rule_set))
         if engine == "nautical"
         else (pursuit, rules_for(rule_set, rulings))
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from campaign_widgets.games.registry import repeated_ids
+from campaign_widgets.games.registry import engine_named, repeated_ids
+from campaign_widgets.model.roles import role_problems
 from campaign_widgets.model.rule_set import RuleSet, Ruling, Section, Table
 from campaign_widgets.reading.errors import Problem
 from campaign_widgets.reading.words import quoted, unknown
@@ -87,6 +88,8 @@ def _set_problems(rule_set: RuleSet, catalog: Catalog) -> Iterator[Problem]:
         yield Problem(("sections",), cause)
         return
     yield from islice(repeated_ids(rule_set), MOST_PROBLEMS)
+    roles = tuple(engine_named(rule_set.engine).roles) if rule_set.engine else ()
+    yield from islice(role_problems(rule_set, roles), MOST_PROBLEMS)
     switches: set[str] = set()
     for place in set_and_places(rule_set):
         item = place.item

@@ -77,7 +77,9 @@ def _band(face: int, lead: int, margins: tuple[int, ...], attack: bool) -> int:
 def face_chances(edge: int) -> tuple[float, ...]:
     if edge == 0:
         return (1 / 20,) * 20
-    return tuple((2 * (face if edge > 0 else 21 - face) - 1) / 400 for face in D20)
+    # Of the 400 pairs of d20s, 2n − 1 have n as the higher face.
+    higher = tuple((2 * face - 1) / 400 for face in D20)
+    return higher if edge > 0 else higher[::-1]
 
 
 @lru_cache(maxsize=4096)
@@ -180,6 +182,9 @@ class Question(NamedTuple):
 
 
 Tone = Literal["", "good", "bad"]
+
+SUMS = "sums"
+"""The secret that leaves players each total, without its terms."""
 
 
 class Line(NamedTuple):

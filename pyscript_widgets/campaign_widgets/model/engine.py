@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from campaign_widgets.reading.errors import Path
@@ -44,6 +45,8 @@ class Engine(ABC):
 
     entry_types: tuple[type[Entry], ...]
     scenario_type: type[BaseScenario]
+    roles: type[StrEnum]
+    """What its explanations cite. A rules file gives each to an entry or ruling, by `explains`."""
 
     @abstractmethod
     def check_rules(self, rule_set: RuleSet) -> None:

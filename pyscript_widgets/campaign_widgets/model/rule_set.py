@@ -9,6 +9,8 @@ from campaign_widgets.reading.errors import Path
 from campaign_widgets.reading.records import Id, Prose, record, spec
 from campaign_widgets.reading.words import slug
 
+_EXPLAINS = "Its role: the part of the engine's play whose explanations link to it."
+
 
 @record
 class Named:
@@ -35,6 +37,7 @@ class Entry(Named):
     """One rule. An engine's subclasses add typed fields, and a `kind` or an `effect`."""
 
     stats: dict[str, Prose] = spec("Extra lines for the stat block.", default_factory=dict)
+    explains: Id = spec(_EXPLAINS, default="")
 
     in_order = False
     """Whether entries of this type make a scale, so that a list can read "Long or less"."""
@@ -114,6 +117,7 @@ class Ruling(Named):
     """What we play where the rules leave a gap. Its `text` is the reading that we use."""
 
     about: tuple[Id, ...] = spec("The entries that it is shown beside.", default=(), max_length=100)
+    explains: Id = spec(_EXPLAINS, default="")
     question: Prose = spec("What the rules leave open.", default="")
     reason: Prose = spec("Why we read it this way.", default="")
     switch: Id = spec("For a switch, its name in a scenario's `rulings`.", default="")
@@ -156,6 +160,14 @@ class RuleSet(Named):
             found.setdefault(item.id, item)
         return found
 
+    @cached_property
+    def by_role(self) -> dict[str, Named]:
+        return {role: item for item in self.by_id.values() if (role := role_of(item))}
+
+    def cited(self, rule: str) -> Named | None:
+        """What an explanation cites, by role or by id. So an id fills the role of its name."""
+        return self.by_role.get(rule) or self.by_id.get(rule)
+
     def all(self, kind: type[E]) -> tuple[E, ...]:
         """Everything of one type, in the file's order."""
         return tuple(item for item in self.by_id.values() if isinstance(item, kind))
@@ -184,6 +196,13 @@ class RuleSet(Named):
         return type(entry) is not Entry and not (self.engine and declared)
 
 
+def role_of(item: Named) -> str:
+    return item.explains if isinstance(item, Entry | Ruling) else ""
+
+
 def _bare(item: E) -> E:
     bare = replace(item, aliases=(), summary="", text="", gm_notes="", gm_fields=())
+    if isinstance(bare, Entry | Ruling) and bare.explains == bare.id:
+        # The id says as much, and these rules stay equal to a save's copy that has no roles.
+        bare = replace(bare, explains="")
     return replace(bare, stats={}) if isinstance(bare, Entry) else bare

@@ -126,7 +126,8 @@ def _list_of(shapes: tuple[Any, ...], origin: Any, variants: Variants) -> Reader
         problems: list[Problem] = []
         items = []
         for index, item in enumerate(data):
-            items.append(_attempt(readers[index * fixed], item, index, problems))
+            read_item = readers[index] if fixed else readers[0]
+            items.append(_attempt(read_item, item, index, problems))
         refuse(problems)
         return origin(items)
 
@@ -181,7 +182,7 @@ def _mapping_of(read_key: Reader, read_value: Reader) -> Reader:
 def _limited(read: Reader, limits: Mapping[str, Any]) -> Reader:
     low, high = limits.get("ge"), limits.get("le")
     shortest, longest = limits.get("min_length"), limits.get("max_length")
-    if (low, high, shortest, longest) == (None,) * 4:
+    if (low, high, shortest, longest) == (None, None, None, None):
         return read
 
     def check_size(value: Any) -> None:
@@ -222,6 +223,12 @@ def _record(cls: Any, variants: Variants, by_tag: ByTag | None = None) -> Reader
     valid = list(by_name) if by_name.keys() & tags else [*by_name, *tags]
     readers: dict[str, Reader] = {}
 
+    def left_unset(name: str, item: Any) -> bool:
+        """Whether the field takes its default. For a text, "" is a value of its own."""
+        if name in blank_is_default:
+            return blank(item)
+        return item is None and name not in required
+
     def read(data: Any) -> Any:
         problems: list[Problem] = []
         values = {}
@@ -232,7 +239,7 @@ def _record(cls: Any, variants: Variants, by_tag: ByTag | None = None) -> Reader
                 _note(problems, Problem((key,), hint or unknown("key", str(key), valid)))
             elif name in values:
                 _note(problems, Problem((key,), f"{quoted(name)} is given twice; keep one"))
-            elif blank(item) if name in blank_is_default else item is None and name not in required:
+            elif left_unset(name, item):
                 values[name] = part.default
             else:
                 if name not in readers:  # Built on first use, to keep start-up short.
@@ -275,7 +282,8 @@ def _tagged(classes: tuple[Any, ...], variants: Variants) -> Reader:
     def read(data: Any) -> Any:
         keys = _mapping(data)
         for name, choose in choosers.items():
-            if (tag := keys[name] if name in keys else given(keys, name)) is not None:
+            tag = keys[name] if name in keys else given(keys, name)
+            if tag is not None:
                 problems: list[Problem] = []
                 chosen = _attempt(choose, tag, name, problems)
                 refuse(problems)

@@ -4,13 +4,19 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_APOSTROPHES = re.compile("['`´‘’ʼ′\u0300-\u036f]")
+APOSTROPHES = "'`´‘’‛ʻʼʹ′＇"
+"""All that people type for an apostrophe. A test holds search's JavaScript to this list."""
+
+SILENT_IN_IDS = re.sub("[‛ʻʹ]", "", APOSTROPHES)
+"""Dropping those three too would move published addresses, such as `hawaiʻi`."""
+
+_SILENT = re.compile(f"[{SILENT_IN_IDS}\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
 def slug(name: str) -> str:
     """The id for a name: `Lose ’Em` gives `lose-em`."""
-    bare = _APOSTROPHES.sub("", unicodedata.normalize("NFKD", name.replace("´", "")))
+    bare = _SILENT.sub("", unicodedata.normalize("NFKD", name.replace("´", "")))
     return _SEPARATORS.sub("-", unicodedata.normalize("NFC", bare).casefold()).strip("-")
 
 
@@ -52,11 +58,14 @@ def percent(chance: float) -> str:
         return ">99.9%"
     tenths = round(chance * 1000, 6)
     # Exactly half way, as d20s often are, neither way of rounding is fair to its opposite.
-    return f"{(tenths if tenths % 1 == 0.5 else round(tenths)) / 10:g}%"
+    if tenths % 1 != 0.5:
+        tenths = round(tenths)
+    return f"{tenths / 10:g}%"
 
 
 def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    many = many or f"{one}s"
+    return f"{count} {one if count == 1 else many}"
 
 
 def shown(value: object, blank: str = "none") -> str:

@@ -56,7 +56,11 @@ def explain(error: yaml.YAMLError, text: str) -> tuple[int, str]:
             for pattern, fix in _IN_BRACKETS:
                 if pattern.search(_QUOTED.sub('""', lines[n][:2000])):
                     return n + 1, fix
-        bracket = "]" if "sequence" in context else "}" if "mapping" in context else "] or }"
+        bracket = "] or }"
+        if "sequence" in context:
+            bracket = "]"
+        elif "mapping" in context:
+            bracket = "}"
         return opened + 1, (
             f"a comma or a closing {bracket} is missing, or some text in the brackets needs quotes"
         )

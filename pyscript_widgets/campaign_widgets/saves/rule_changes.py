@@ -7,6 +7,8 @@ from campaign_widgets.model.rule_set import Named, RuleSet, Ruling, Section
 from campaign_widgets.reading.codec import encode, parts
 from campaign_widgets.reading.words import shown
 
+_ONLY_FOR_LINKS = ("about", "explains")
+
 
 def changes(old: RuleSet, new: RuleSet) -> list[str]:
     before, after = _playable(old), _playable(new)
@@ -39,7 +41,7 @@ def _differences(old: Named, new: Named) -> Iterator[str]:
     kind: Any = type(new)
     for part in parts(kind):
         before, after = _value(old, part.name), _value(new, part.name)
-        if before != after and part.name != "about":
+        if before != after and part.name not in _ONLY_FOR_LINKS:
             label = part.metadata.get("title") or part.name.replace("_", " ")
             yield f"{new.name}: {label} was {_shown(before)}, now {_shown(after)}."
 

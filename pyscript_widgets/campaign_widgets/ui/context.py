@@ -31,8 +31,9 @@ class Context:
     scenario: str
     prepared: bool  # The page chose `scenario`: it is not the rule set's example.
     game: str
-    scenario_engine: Engine | None
+    scenario_engine: Engine | None  # None if the game plays single entries.
     read_rules: Callable[[str], RuleSet]  # For the copies of the rules that saves hold.
+    tracker_kind: str = ""  # The `data-kind` of the game's tracker, if it has one.
     earlier: dict[str, BackgroundJob] = field(default_factory=dict)
     jobs: dict[str, BackgroundJob] = field(default_factory=dict)
 
@@ -65,7 +66,7 @@ class Context:
 
     def link(self, rule: str, text: str = "") -> Markup:
         """Text linked to its rule, if the site has that rule. By default, the rule's name."""
-        entry = self.rule_set.by_id.get(rule)
+        entry = self.rule_set.cited(rule)
         text = text or (entry.name if entry else "")
         if rule not in self.links or not text:
             return escape(text)

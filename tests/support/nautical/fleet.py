@@ -4,11 +4,11 @@ from pathlib import Path
 from random import Random
 
 from campaign_widgets.dice.rolling import RandomDice, Roll
-from campaign_widgets.games.nautical.rules.checking import check_chase
+from campaign_widgets.games.nautical.rules.checking import check_state
 from campaign_widgets.games.nautical.rules.commands import EndTurn
 from campaign_widgets.games.nautical.rules.moves import Order
 from campaign_widgets.games.nautical.rules.play import play, start
-from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.rules import rules_for
 from campaign_widgets.games.nautical.rules.scenario import read_scenario
 from campaign_widgets.games.registry import read_rule_set
 from campaign_widgets.reading.yaml_text import RULES_BYTES, read_yaml
@@ -22,7 +22,7 @@ def yaml_data(path):
 
 RULES_DATA = {**yaml_data(ROOT / "rules_data/nautical.yaml"), "id": "nautical"}
 RULE_SET = read_rule_set(RULES_DATA)
-RULES = rules_of(RULE_SET)
+RULES = rules_for(RULE_SET)
 SCENARIOS = {
     name: yaml_data(ROOT / f"rules_data/scenarios/{name}.yaml")
     for name in ("running-for-the-reef", "the-convoy")
@@ -82,7 +82,7 @@ def do(chase, command, *faces, answers=(), rules=RULES):
     dice = LoadedDice(faces, answers)
     after = play(rules, chase, command, dice)
     assert not dice.faces and not dice.replies, "dice or answers were left over"
-    check_chase(rules, after)
+    check_state(rules, after)
     return after
 
 

@@ -59,7 +59,7 @@ def random_scenario(rules, random):
 def random_command(rules, state, random):
     """A typed command for `play`. Its answer to a question is "Go on" or "Hold back"."""
     if state.ending and random.random() < 0.8:
-        return c.Finish(how="resume")
+        return c.End(how="resume")
 
     def maybe(*values, chance=0.15):
         return random.choice(values) if random.random() < chance else None
@@ -121,7 +121,7 @@ def random_command(rules, state, random):
         lambda: c.LayTrap(group=group.id, phases=random.randint(0, 2), delay=random.randint(0, 3)),
         lambda: c.Split(group=group.id, rows=rows(), counts=(c.Leaving(maybe(1, 2, chance=0.5)),)),
         lambda: c.Merge(group=group.id, other=other.id),
-        lambda: c.OverrideGroup(
+        lambda: c.SetGroup(
             group=group.id,
             position=maybe(near, other.position, end, chance=0.6),
             dc=maybe(5, 25),
@@ -132,7 +132,7 @@ def random_command(rules, state, random):
             lost=flag(),
             tipped=flag(),
         ),
-        lambda: c.OverrideMember(
+        lambda: c.SetMember(
             group=group.id,
             row=row(),
             name=random.choice(["Ash", "<i>Zoë</i>"]),
@@ -140,18 +140,18 @@ def random_command(rules, state, random):
             speed=random.choice([0, 25, 40]),
             exhaustion=random.randint(0, 6),
         ),
-        lambda: c.OverrideSegment(
+        lambda: c.SetSegment(
             index=random.randint(0, len(state.route)),
             segment=Segment(terrain=random.choice(list(rules.terrains)), progress=maybe(1, 40)),
         ),
-        lambda: c.OverrideMark(
+        lambda: c.SetMark(
             tactic=random.choice(["obscured", "hardships", "trap"]),
             start=near,
             end=near + random.randint(0, 12),
             clear=random.random() < 0.4,
             trail=maybe(*state.trails, chance=0.4),
         ),
-        lambda: c.OverrideSettings(
+        lambda: c.SetSettings(
             day=random.randint(1, 5),
             phase=random.randint(1, 11),
             days=random.randint(1, 3),
@@ -159,7 +159,7 @@ def random_command(rules, state, random):
             players=maybe("pursuers", "quarry", chance=0.8),
             rulings=Switches(**{name: maybe(*o, chance=0.5) for name, o in SWITCHES.items()}),
         ),
-        lambda: c.Finish(how=random.choice(["off", "caught", "escaped", "resume"])),
+        lambda: c.End(how=random.choice(["off", "caught", "escaped", "resume"])),
     ]
     command = c.PlayPhase() if random.random() < 0.55 else random.choice(rare)()
     if random.random() < 0.4:

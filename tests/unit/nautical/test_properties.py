@@ -10,13 +10,13 @@ import pytest
 
 from campaign_widgets.dice.odds import EveryWay, outcomes
 from campaign_widgets.games.nautical.rules import entries, figures, options
-from campaign_widgets.games.nautical.rules.checking import check_chase
+from campaign_widgets.games.nautical.rules.checking import check_state
 from campaign_widgets.games.nautical.rules.commands import Command, SetSheet
 from campaign_widgets.games.nautical.rules.moves import Order
 from campaign_widgets.games.nautical.rules.play import play, start
-from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.rules import rules_for
 from campaign_widgets.games.nautical.rules.scenario import read_scenario
-from campaign_widgets.games.nautical.rules.state import Chase
+from campaign_widgets.games.nautical.rules.state import ShipChase
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import CompanionError, RuleError
 from tests.support.nautical.airships import AIRSHIPS
@@ -38,12 +38,12 @@ def random_game(rules, seed, steps, ships=None):
         chase = after
 
 
-@pytest.mark.parametrize("rules", [RULES, rules_of(AIRSHIPS)], ids=["ships", "airships"])
+@pytest.mark.parametrize("rules", [RULES, rules_for(AIRSHIPS)], ids=["ships", "airships"])
 def test_invariants(rules):
     played = set()
     for seed in range(25):
         for before, command, chase in random_game(rules, seed, 200):
-            check_chase(rules, chase)
+            check_state(rules, chase)
             added = isinstance(command, SetSheet) and command.ship is None
             assert len({sheet.name for sheet in chase.sheets}) == len(before.ships) + added
             assert len(chase.ships) == len(chase.sheets)
@@ -71,7 +71,7 @@ def test_every_maneuver_says_what_came_of_it():
 def test_states_and_commands_survive_a_save():
     for seed in range(6):
         for _, command, chase in random_game(RULES, seed, 120):
-            for shape, value in ((Chase, chase), (Command, command)):
+            for shape, value in ((ShipChase, chase), (Command, command)):
                 read = decode(shape, json.loads(json.dumps(encode(value))))
                 assert read == value
                 assert hash(read) == hash(value)

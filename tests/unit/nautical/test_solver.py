@@ -10,7 +10,7 @@ from campaign_widgets.dice.odds import outcomes
 from campaign_widgets.dice.slow import finish
 from campaign_widgets.games.nautical.rules.commands import EndTurn, SetShip
 from campaign_widgets.games.nautical.rules.play import play, start
-from campaign_widgets.games.nautical.rules.rules import rules_of
+from campaign_widgets.games.nautical.rules.rules import rules_for
 from campaign_widgets.games.nautical.rules.scenario import read_scenario
 from campaign_widgets.games.nautical.rules.solver import best_play
 from campaign_widgets.reading.errors import RuleError
@@ -25,6 +25,7 @@ def best(chase, rounds, rules=RULES):
     return finish(best_play(rules, chase, rounds)).prospects[0]
 
 
+@cache
 def _turn(chase, command):
     """A whole turn through the tracker's own step."""
 
@@ -113,6 +114,6 @@ def test_a_long_horizon_leaves_little_undecided():
 
 
 def test_another_gms_rules():
-    rules = rules_of(AIRSHIPS)
+    rules = rules_for(AIRSHIPS)
     found = best(chase_of("a-speck", rules=rules), 1, rules)  # +6 against Spot +2.
     assert (found.title, found.escaped) == ("Vanish", pytest.approx(0.7))

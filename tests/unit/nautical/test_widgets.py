@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.games.nautical.rules.checking import check_chase
-from campaign_widgets.games.nautical.rules.rules import rules_of
-from campaign_widgets.games.nautical.rules.state import Chase
+from campaign_widgets.games.nautical.rules.checking import check_state
+from campaign_widgets.games.nautical.rules.rules import rules_for
+from campaign_widgets.games.nautical.rules.state import ShipChase
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import CompanionError
 from tests.support.nautical.airships import AIRSHIPS
@@ -191,7 +191,7 @@ def _wander(widget, random, steps, avoid=()):
 def test_random_taps(rule_set, seeds=range(2)):
     for seed in seeds:
         random = Random(seed)
-        data = random_scenario(rules_of(rule_set), random, ships=2 + seed % 3 * 2) | {"rounds": 2}
+        data = random_scenario(rules_for(rule_set), random, ships=2 + seed % 3 * 2) | {"rounds": 2}
         _wander(calculator(data, rule_set=rule_set), random, 30, ("reset",))
         _wander(tracker(data, rule_set).send({"do": "set-up"}), random, 10, ("home", "start"))
         widget = tracker(data, rule_set, seed=seed).tap("Start S")
@@ -216,7 +216,7 @@ def test_random_taps(rule_set, seeds=range(2)):
 )
 def test_a_damaged_chase_is_refused(damage):
     with pytest.raises(CompanionError):
-        check_chase(RULES, decode(Chase, encode(chase_of()) | damage))
+        check_state(RULES, decode(ShipChase, encode(chase_of()) | damage))
 
 
 def test_a_saved_ship_can_join_a_chase_under_way():

@@ -152,9 +152,12 @@ def margin_chances(
     for face, chance in zip(D20, face_chances(edge), strict=True):
         for other in D20:
             won = beats(face, other, lead, "actor" if check.ties == "roller" else check.ties)
-            if won is not None:
-                # A lost tie is the narrowest failure.
-                add(face + lead - other or won - 1, chance / 20)
+            if won is None:
+                continue
+            margin = face + lead - other
+            if margin == 0 and not won:  # A lost tie is the narrowest failure.
+                margin = -1
+            add(margin, chance / 20)
     # A reroll starts afresh, so the rolls that settle it share its chance.
     settled = sum(chances.values())
     return {margin: chance / settled for margin, chance in chances.items()}

@@ -58,7 +58,8 @@ def _term(modifier: Modifier, value: Any, rule: str) -> Term | None:
     if modifier.bonus is None:
         name = _option(modifier.options, value or _usual(modifier))
         return Term(f"{modifier.name}: {name}", modifier.options[name], rule)
-    times = decode(bool if modifier.up_to == 1 else int, value) if value else 0
+    shape = bool if modifier.up_to == 1 else int
+    times = decode(shape, value) if value else 0
     if not 0 <= times <= modifier.up_to:
         raise Invalid([Problem((), f"must be from 0 to {modifier.up_to}")])
     label = modifier.name + (f" × {times}" if times > 1 else "")
@@ -72,8 +73,10 @@ def _usual(modifier: Modifier) -> str:
 
 def _tones(check: DeclaredCheck) -> Iterator[str]:
     for index, band in enumerate(check.bands()):
-        succeeds = band.margin is not None and band.margin >= 0
-        yield "good" if succeeds else "warn" if index else "bad"
+        if band.margin is not None and band.margin >= 0:
+            yield "good"
+        else:
+            yield "bad" if index == 0 else "warn"
 
 
 class CheckCalculator(Calculator[Attempt]):

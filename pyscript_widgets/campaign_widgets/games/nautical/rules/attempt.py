@@ -13,7 +13,7 @@ from .moves import Move, Order
 from .rules import Rules
 from .scenario import Scenario, opening
 from .sheets import Passenger
-from .state import Chase, Hazard
+from .state import Hazard, ShipChase
 
 NEEDED = "this maneuver’s odds need it"
 
@@ -35,7 +35,7 @@ class Attempt(NamedTuple):
     """A maneuver that takes one target is tried against each opponent in turn."""
 
     maneuver: Maneuver
-    chase: Chase
+    chase: ShipChase
     moves: tuple[Move[Any], ...]
     refusals: tuple[RuleError, ...]
 
@@ -87,15 +87,15 @@ def attempt(rules: Rules, scenario: Scenario) -> Attempt:
         obstacle = scenario.obstacle or "".join(maneuver.obstacles[:1])
         chase = chase._replace(hazard=Hazard(obstacle, scenario.size, (0,)))
     opponents = list(enumerate(scenario.opponents, 1))
+
+    def is_ahead(ship: int, stated: bool | None) -> bool:
+        return ship in chase.fleeing_from(0) if stated is None else stated
+
     order = Order(
         maneuver=maneuver.id,
         ship=0,
         targets=chase.enemies(0),
-        ahead=tuple(
-            ship
-            for ship, other in opponents
-            if (ship in chase.fleeing_from(0) if other.ahead is None else other.ahead)
-        ),
+        ahead=tuple(ship for ship, other in opponents if is_ahead(ship, other.ahead)),
         direction=scenario.direction,
         penalty=scenario.evasion_penalty,
         battery=scenario.battery - 1,

@@ -11,7 +11,7 @@ from campaign_widgets.reading.words import quoted
 from . import setting
 from .rules import NOUNS, Rules
 from .sheets import MOST_SHIPS
-from .state import Chase
+from .state import ShipChase
 
 
 def _require(holds: bool, what: str) -> None:
@@ -19,7 +19,7 @@ def _require(holds: bool, what: str) -> None:
         raise RuleError(f"This chase is damaged: {what}.")
 
 
-def check_chase(rules: Rules, chase: Chase) -> None:
+def check_state(rules: Rules, chase: ShipChase) -> None:
     count = len(chase.ships)
     ships = range(count)
     _require(2 <= count <= MOST_SHIPS and len(chase.sheets) == count, "its ships do not add up")
@@ -74,7 +74,7 @@ def check_chase(rules: Rules, chase: Chase) -> None:
         )
 
 
-def _check_entries(rules: Rules, chase: Chase) -> None:
+def _check_entries(rules: Rules, chase: ShipChase) -> None:
     hazard = chase.hazard
     named: dict[type[Entry], set[str]] = {
         setting.Range: {pair.range or "?" for pair in chase.pairs},

@@ -9,7 +9,8 @@ from campaign_widgets.reading.words import percent
 
 from . import terms
 from .moves import CERTAIN, M, Move, Odds, Outcome, Throw, Versus, possible
-from .state import Chase
+from .roles import Role
+from .state import ShipChase
 
 NEVER = (0.0,) * 20
 
@@ -47,7 +48,7 @@ class Opposed(Move[M]):
         """For the log: what it means that these ships were not beaten."""
 
     @abstractmethod
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         """The result, given the opponents that lost."""
 
     def prepare(self) -> None:
@@ -58,11 +59,11 @@ class Opposed(Move[M]):
         reactions = tuple(map(self.reaction, self.rolling))
         self.contest = Contest(own, reactions, self.ties, self.maneuver.id)
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         wins = {}
         for other, (beaten, why) in self.settled.items():
             wins[other] = beaten
-            rule = "ruling-no-reaction" if beaten else "ruling-locked"
+            rule = Role.NO_REACTION if beaten else Role.LOCKED
             dice.say(Line(f"{chase.name(other)} {why}.", rule))
         if self.rolling:
             wins.update(zip(self.rolling, dice.contest(self.contest), strict=True))

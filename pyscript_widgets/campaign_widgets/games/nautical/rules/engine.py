@@ -9,26 +9,28 @@ from campaign_widgets.reading.errors import refuse
 from . import report as reports
 from .attempt import attempt, missing
 from .entries import ENTRY_TYPES, Maneuver
-from .rules import Rules, rules_of
+from .roles import Role
+from .rules import Rules, rules_for
 from .scenario import Scenario, read_scenario
 
 
-class Nautical(Engine):
+class NauticalEngine(Engine):
     entry_types = ENTRY_TYPES
     scenario_type = Scenario
+    roles = Role
 
     def check_rules(self, rule_set: RuleSet) -> None:
         refuse(Rules(rule_set).problems())
 
     def read_scenario(self, rule_set: RuleSet, data: Any) -> Scenario:
-        rules = rules_of(rule_set)
+        rules = rules_for(rule_set)
         scenario = read_scenario(rules, data)
         if scenario.maneuver:
             refuse(missing(rules, scenario))
         return scenario
 
     def sample(self, rule_set: RuleSet) -> dict[str, Any]:
-        ranges = rules_of(rule_set).ranges
+        ranges = rules_for(rule_set).ranges
         return {
             "rules": rule_set.id,
             "name": "Two ships",
@@ -39,7 +41,7 @@ class Nautical(Engine):
         }
 
     def odds(self, rule_set: RuleSet, scenario: Scenario) -> Report:
-        rules = rules_of(rule_set)
+        rules = rules_for(rule_set)
         refuse(missing(rules, scenario))
         return reports.report(attempt(rules, scenario))
 
@@ -50,4 +52,4 @@ class Nautical(Engine):
         return {"maneuver": entry.id} if isinstance(entry, Maneuver) else None
 
 
-ENGINE = Nautical()
+ENGINE = NauticalEngine()

@@ -7,9 +7,10 @@ from campaign_widgets.dice.asking import Amount, Dice, Question
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import RuleError
 
+from .roles import Role
 from .rules import Rules
 from .setting import MOST
-from .state import Chase, Figure, put
+from .state import Figure, ShipChase, put
 
 
 class Need(NamedTuple):
@@ -20,20 +21,20 @@ class Need(NamedTuple):
     ship: int | None = None
     battery: int | None = None
 
-    def known(self, chase: Chase) -> str | None:
+    def known(self, chase: ShipChase) -> str | None:
         if self.ship is None:
             return next((f.value for f in chase.figures if f.key == self.key), None)
         sheet = chase.sheets[self.ship]
         value = getattr(sheet if self.battery is None else sheet.guns[self.battery], self.key)
         return None if value is None else str(value).strip() or None
 
-    def number(self, chase: Chase) -> int:
+    def number(self, chase: ShipChase) -> int:
         """For a roll that cannot be set up without it."""
         if (value := self.known(chase)) is None:
             raise Unknown(self)
         return int(value)
 
-    def remember(self, chase: Chase, answer: str) -> Chase:
+    def remember(self, chase: ShipChase, answer: str) -> ShipChase:
         is_dice = self.question.kind == "dice"
         value: Any = str(Amount.read(answer)) if is_dice else decode(int, answer)
         if self.ship is None:
@@ -47,12 +48,12 @@ class Need(NamedTuple):
             change = {"guns": put(sheet.guns, self.battery, battery)}
         return chase._replace(sheets=put(chase.sheets, self.ship, replace(sheet, **change)))
 
-    def learn(self, chase: Chase, dice: Dice) -> Chase:
+    def learn(self, chase: ShipChase, dice: Dice) -> ShipChase:
         """The chase with this figure in it."""
         known = self.known(chase) is not None
         return chase if known else self.remember(chase, dice.ask(self.question))
 
-    def roll(self, chase: Chase, dice: Dice, label: str) -> tuple[Chase, int]:
+    def roll(self, chase: ShipChase, dice: Dice, label: str) -> tuple[ShipChase, int]:
         chase = self.learn(chase, dice)
         return chase, dice.amount(label, Amount.read(self.known(chase) or "0"), self.question.rule)
 
@@ -72,27 +73,27 @@ def _question(
     return Question(label, kind, hint + "The chase will remember it.", low=0, high=MOST, rule=rule)
 
 
-def ship_ac(chase: Chase, ship: int) -> Need:
+def ship_ac(chase: ShipChase, ship: int) -> Need:
     return Need(_question(f"{chase.name(ship)}’s AC", "number"), "ac", ship)
 
 
-def crew_ac(chase: Chase, ship: int) -> Need:
+def crew_ac(chase: ShipChase, ship: int) -> Need:
     return Need(_question(f"{chase.name(ship)}’s crew’s AC", "number"), "crew_ac", ship)
 
 
-def height(chase: Chase, ship: int) -> Need:
+def height(chase: ShipChase, ship: int) -> Need:
     label = f"Height of a fall from {chase.name(ship)}, in feet"
-    return Need(_question(label, "number", rule="ruling-falls"), "height", ship)
+    return Need(_question(label, "number", rule=Role.FALLS), "height", ship)
 
 
-def ram_damage(rules: Rules, chase: Chase, ship: int) -> Need:
+def ram_damage(rules: Rules, chase: ShipChase, ship: int) -> Need:
     label = f"{chase.name(ship)}’s ram damage"
     return Need(
         _question(label, "dice", rules.books.ram_damage, rules.books.id), "ram_damage", ship
     )
 
 
-def gun_damage(rules: Rules, chase: Chase, ship: int, battery: int) -> Need:
+def gun_damage(rules: Rules, chase: ShipChase, ship: int, battery: int) -> Need:
     label = f"Damage of {chase.name(ship)}’s {chase.sheets[ship].guns[battery].weight} lb guns"
     question = _question(label, "dice", rules.books.cannon_damage, rules.books.id)
     return Need(question, "damage", ship, battery)
@@ -105,14 +106,14 @@ def weapon_damage(rules: Rules, weapon: str) -> Need:
 def _by_conditions(rules: Rules, what: str, kind: Literal["number", "dice"], *ids: str) -> Need:
     conditions = ", ".join(rules.name(entry) for entry in ids if entry)
     label = f"{what} ({conditions})" if conditions else what
-    return Need(_question(label, kind, rules.books.crash, "crash-check"), "/".join((what, *ids)))
+    return Need(_question(label, kind, rules.books.crash, Role.CRASH_CHECK), "/".join((what, *ids)))
 
 
-def crash_dc(rules: Rules, chase: Chase) -> Need:
+def crash_dc(rules: Rules, chase: ShipChase) -> Need:
     return _by_conditions(rules, "Crash DC", "number", chase.terrain, chase.surface, chase.speed)
 
 
-def crash_damage(rules: Rules, chase: Chase, speed: str) -> Need:
+def crash_damage(rules: Rules, chase: ShipChase, speed: str) -> Need:
     return _by_conditions(rules, "Crash damage", "dice", chase.terrain, chase.surface, speed)
 
 
@@ -123,10 +124,10 @@ def collision_damage(rules: Rules, obstacle: str, size: str, speed: str) -> Need
 def speed_modifier(rules: Rules, speed: str, on: Literal["AC", "rolls"]) -> Need:
     """It is 0 until the GM enters it, and is never asked for."""
     label = f"{rules.name(speed) or 'Speed'} modifier to {on}"
-    return Need(Question(label, hint=rules.books.speed, rule="ruling-speed"), f"{on}/{speed}")
+    return Need(Question(label, hint=rules.books.speed, rule=Role.SPEED), f"{on}/{speed}")
 
 
-def with_speed_modifiers(rules: Rules, chase: Chase, ac: int, rolls: int) -> Chase:
+def with_speed_modifiers(rules: Rules, chase: ShipChase, ac: int, rolls: int) -> ShipChase:
     """The chase with the modifiers of its present speed category."""
     on_ac, on_rolls = (
         speed_modifier(rules, chase.speed, "AC"),

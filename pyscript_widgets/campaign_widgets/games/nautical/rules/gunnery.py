@@ -9,12 +9,13 @@ from campaign_widgets.reading.words import percent, plural
 
 from . import effects, entries, figures, setting, terms
 from .moves import Move, Odds, Outcome, odds_of
+from .roles import Role
 from .rules import Rules
 from .sheets import BEAMS, Beam
-from .state import Chase, Gun
+from .state import Gun, ShipChase
 
 
-def _fresh(chase: Chase, ship: int, battery: int) -> Gun:
+def _fresh(chase: ShipChase, ship: int, battery: int) -> Gun:
     """A loaded gun of this battery, on the side that bears if the battery is on both."""
     guns = chase.sheets[ship].guns[battery]
     return Gun(battery, side=chase.bearing) if guns.broadside and not guns.side else Gun(battery)
@@ -24,19 +25,19 @@ def _beside(gun: Gun, other: Gun) -> bool:
     return (gun.battery, gun.side) == (other.battery, other.side)
 
 
-def _guns(chase: Chase, ship: int, battery: int) -> list[Gun]:
+def _guns(chase: ShipChase, ship: int, battery: int) -> list[Gun]:
     """Every gun of a battery. The chase lists only those that are partway through their cycle."""
     fresh = _fresh(chase, ship, battery)
     busy = [gun for gun in chase.ships[ship].guns if _beside(gun, fresh)]
     return busy + [fresh] * (chase.sheets[ship].guns[battery].count - len(busy))
 
 
-def shots_ready(rules: Rules, chase: Chase, ship: int, battery: int) -> int:
+def shots_ready(rules: Rules, chase: ShipChase, ship: int, battery: int) -> int:
     crew = rules.crew(chase.sheets[ship].crew_quality)
     return sum(max(0, crew.shots_in(gun.step) - gun.fired) for gun in _guns(chase, ship, battery))
 
 
-def side_shots(rules: Rules, chase: Chase, ship: int, side: Beam) -> int:
+def side_shots(rules: Rules, chase: ShipChase, ship: int, side: Beam) -> int:
     """The shots that a broadside to this side would have ready."""
     return sum(
         shots_ready(rules, chase._replace(bearing=side), ship, number)
@@ -45,7 +46,7 @@ def side_shots(rules: Rules, chase: Chase, ship: int, side: Beam) -> int:
     )
 
 
-def readier_side(rules: Rules, chase: Chase, ship: int) -> Beam:
+def readier_side(rules: Rules, chase: ShipChase, ship: int) -> Beam:
     return max(BEAMS, key=lambda side: side_shots(rules, chase, ship, side))
 
 
@@ -65,7 +66,8 @@ class CannonAttack(Move[entries.CannonAttack]):
     def prepare(self) -> None:
         chase, order, rule = self.chase, self.order, self.maneuver.id
         if not 0 <= order.battery < len(self.sheet.guns):
-            raise RuleError(f"{self.name} has no {'such ' * bool(self.sheet.guns)}guns.", rule)
+            lacking = "such guns" if self.sheet.guns else "guns"
+            raise RuleError(f"{self.name} has no {lacking}.", rule)
         self.battery = self.sheet.guns[order.battery]
         self.guns = f"{self.battery.weight} lb guns"
         self.range = chase.pair(self.ship, self.target).range
@@ -73,33 +75,31 @@ class CannonAttack(Move[entries.CannonAttack]):
             raise RuleError(f"{self.guns} cannot fire at {self.range_name(self.target)}.", rule)
         if self.battery.needs_broadside and chase.broadside != self.target:
             message = f"The {self.guns} need a broadside against {chase.name(self.target)} first."
-            raise RuleError(message, "ruling-broadside")
+            raise RuleError(message, Role.BROADSIDE)
         if self.battery.side not in (None, chase.bearing):
             message = f"The {self.guns} are to {self.battery.side}, and her other side bears."
-            raise RuleError(message, "ruling-broadside")
+            raise RuleError(message, Role.BROADSIDE)
         ready = shots_ready(self.rules, chase, self.ship, order.battery)
         self.shots = order.shots or ready
         if not ready:
-            raise RuleError(f"The {self.guns} are reloading.", "ruling-reloading")
+            raise RuleError(f"The {self.guns} are reloading.", Role.RELOADING)
         if self.shots > ready:
-            raise RuleError(
-                f"The {self.guns} have {plural(ready, 'shot')} ready.", "ruling-reloading"
-            )
+            raise RuleError(f"The {self.guns} have {plural(ready, 'shot')} ready.", Role.RELOADING)
 
     def reaches(self, range_id: str) -> bool:
         light = self.battery.weight <= self.maneuver.light_weight
         return not (light and range_id in self.maneuver.heavy_only)
 
-    def before(self, dice: Dice) -> Chase:
+    def before(self, dice: Dice) -> ShipChase:
         return self.chase
 
     def title(self) -> str:
         return f"Fire the {self.guns} at {self.chase.name(self.target)}"
 
-    def check(self, chase: Chase, range_id: str) -> Check:
+    def check(self, chase: ShipChase, range_id: str) -> Check:
         pacing = chase.pair(self.ship, self.target).pacing
         own = (
-            Term("Attack bonus", self.sheet.attack_bonus, "ruling-cannon"),
+            Term("Attack bonus", self.sheet.attack_bonus, Role.CANNON),
             *terms.handling(self.sheet, self.maneuver),
             terms.distance(self.rules, range_id),
             *terms.wind(self.rules, chase, self.ship, self.target),
@@ -148,7 +148,7 @@ class CannonAttack(Move[entries.CannonAttack]):
             *self._by_hits(),
         )
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         chase = figures.ship_ac(chase, self.target).learn(chase, dice)
         check = self.check(chase, self.range)
         labels = [f"{check.label}, shot {shot}" for shot in range(1, self.shots + 1)]

@@ -6,10 +6,11 @@ from campaign_widgets.reading.words import plural
 
 from . import entries, figures, setting, terms
 from .moves import Move, Odds, Outcome, Throw, odds_of
-from .state import Chase
+from .roles import Role
+from .state import ShipChase
 
 SPOT_DC = Question(
-    "the DC to spot her quarry", hint="Nobody rolled when she was lost.", rule="ruling-join"
+    "the DC to spot her quarry", hint="Nobody rolled when she was lost.", rule=Role.JOIN_RULING
 )
 
 
@@ -19,15 +20,13 @@ class Join(Move[entries.Join]):
         if self.own.status != "out" and not self.own.lost:
             raise RuleError(f"{self.name} is already in the chase.", self.maneuver.id)
         if held := self.chase.locked_to(self.ship):
-            raise RuleError(
-                f"{self.name} is locked to {self.chase.name(held[0])}.", "ruling-locked"
-            )
+            raise RuleError(f"{self.name} is locked to {self.chase.name(held[0])}.", Role.LOCKED)
 
     def prepare(self) -> None:
         join, missed = self.maneuver, self.own.missed
         speed = self.rules.find(setting.Speed, self.chase.speed)
         late = terms.if_any(
-            f"{plural(missed, 'round')} missed", missed * join.per_round, "ruling-join"
+            f"{plural(missed, 'round')} missed", missed * join.per_round, Role.JOIN_RULING
         )
         check = self.sailing_check((Term(f"{speed.name} speed", speed.join_dc, speed.id),), late)
         steps = range(self.rules.steps[join.arrives_at] + 1)
@@ -47,8 +46,8 @@ class Join(Move[entries.Join]):
         return None
 
     def spot(self, dc: int) -> Check:
-        own, against = Term("Spot", self.sheet.spot), Term("DC", dc, "ruling-join")
-        return Check(f"{self.name}’s Spot", (own,), (against,), rule="ruling-join")
+        own, against = Term("Spot", self.sheet.spot), Term("DC", dc, Role.JOIN_RULING)
+        return Check(f"{self.name}’s Spot", (own,), (against,), rule=Role.JOIN_RULING)
 
     def arrival(self, band: int) -> str:
         return self.rules.shifted(self.maneuver.arrives_at, 1 - band)
@@ -78,15 +77,17 @@ class Join(Move[entries.Join]):
             throws=(*throws, *odds.throws),
         )
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         if self.guide is not None:
-            dice.say(Line(f"{chase.name(self.guide)} directs {self.name}.", "ruling-join"))
+            dice.say(Line(f"{chase.name(self.guide)} directs {self.name}.", Role.JOIN_RULING))
         elif self.must_spot:
             dc = self.spot_dc
             if dc is None:
                 dc = int(dice.ask(SPOT_DC._replace(label=f"The DC of {self.name}’s Spot")))
             if not dice.check(self.spot(dc)):
-                dice.say(Line(f"{self.name} does not find her quarry.", "ruling-join", tone="bad"))
+                dice.say(
+                    Line(f"{self.name} does not find her quarry.", Role.JOIN_RULING, tone="bad")
+                )
                 return chase.with_ship(self.ship, spot_dc=dc)
             dice.wait()
         chase = chase.with_ship(self.ship, searching=False, spot_dc=None)
@@ -96,7 +97,7 @@ class Join(Move[entries.Join]):
             return chase
         at = self.arrival(band)
         text = f"{self.name} joins the chase at {self.rules.name(at)}."
-        dice.say(Line(text, "ruling-join", tone="good"))
+        dice.say(Line(text, Role.JOIN_RULING, tone="good"))
         for other in chase.in_chase() if self.own.status == "out" else self.own.lost:
             chase = chase.with_pair(self.ship, other, range=at)
         return chase.with_ship(self.ship, status="in", missed=0, lost=())

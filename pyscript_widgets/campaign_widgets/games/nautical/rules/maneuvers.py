@@ -6,7 +6,7 @@ from . import entries, gunnery, joining, obstacles, opposed, passengers, unoppos
 from .entries import Maneuver
 from .moves import Move, Order
 from .rules import Rules
-from .state import Chase
+from .state import ShipChase
 
 MOVES: dict[type[Maneuver], type[Move[Any]]] = {
     entries.Breakaway: unopposed.Breakaway,
@@ -35,7 +35,7 @@ def rule_for(maneuver: Maneuver) -> type[Move[Any]]:
     return MOVES[type(maneuver)]
 
 
-def move_for(rules: Rules, chase: Chase, order: Order) -> Move[Any]:
+def move_for(rules: Rules, chase: ShipChase, order: Order) -> Move[Any]:
     """The order, set up to be rolled, or `RuleError` if the maneuver is illegal."""
     maneuver = rules.find(Maneuver, order.maneuver)
     return rule_for(maneuver)(rules, chase, maneuver, order)

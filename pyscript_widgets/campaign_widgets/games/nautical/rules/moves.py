@@ -11,10 +11,11 @@ from campaign_widgets.reading.records import Id, record, spec
 
 from . import effects, figures, terms
 from .entries import Maneuver
+from .roles import Role
 from .rules import Rules
 from .setting import MOST
 from .sheets import MOST_SHIPS, Beam, Sheet
-from .state import Chase
+from .state import ShipChase
 
 M = TypeVar("M", bound=Maneuver)
 
@@ -127,7 +128,7 @@ class Move(ABC, Generic[M]):
     needs_sea_room: ClassVar[bool] = False
     """A locked ship cannot take it."""
 
-    def __init__(self, rules: Rules, chase: Chase, maneuver: M, order: Order) -> None:
+    def __init__(self, rules: Rules, chase: ShipChase, maneuver: M, order: Order) -> None:
         self.rules, self.chase, self.maneuver, self.order = rules, chase, maneuver, order
         self.ship = order.ship
         self.sheet = chase.sheets[order.ship]
@@ -139,9 +140,9 @@ class Move(ABC, Generic[M]):
         """Refuse what the ship's place in the chase, or the range, rules out."""
         chase, targets = self.chase, self.order.targets
         if chase.ships[self.ship].status != "in":
-            raise RuleError(f"{self.name} is out of the chase.", "join")
+            raise RuleError(f"{self.name} is out of the chase.", Role.JOIN)
         if self.needs_sea_room and (held := chase.locked_to(self.ship)):
-            raise RuleError(f"{self.name} is locked to {chase.name(held[0])}.", "ruling-locked")
+            raise RuleError(f"{self.name} is locked to {chase.name(held[0])}.", Role.LOCKED)
         if not self.aimed:
             return self.allow_some_range()
         others = chase.others(self.ship)
@@ -187,13 +188,13 @@ class Move(ABC, Generic[M]):
         return ()
 
     @abstractmethod
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         """Roll, and apply the whole result."""
 
-    def play(self, dice: Dice) -> Chase:
+    def play(self, dice: Dice) -> ShipChase:
         return self.resolve(self.before(dice), dice)
 
-    def before(self, dice: Dice) -> Chase:
+    def before(self, dice: Dice) -> ShipChase:
         """Sailing any maneuver ends a ship's pacing."""
         return effects.stop_pacing(self.chase, self.ship, dice)
 

@@ -7,8 +7,9 @@ from campaign_widgets.reading.errors import RuleError
 
 from . import effects, entries, figures, setting, terms
 from .moves import CERTAIN, Move, Odds, Outcome, odds_of, possible
+from .roles import Role
 from .rules import Rules
-from .state import Chase, Hazard
+from .state import Hazard, ShipChase
 
 A = TypeVar("A", bound=entries.ObstacleManeuver)
 
@@ -18,11 +19,11 @@ def hazard_name(rules: Rules, hazard: Hazard) -> str:
 
 
 def collide(
-    rules: Rules, chase: Chase, hazard: Hazard, speed: str, dice: Dice, braced: terms.Terms = ()
-) -> Chase:
+    rules: Rules, chase: ShipChase, hazard: Hazard, speed: str, dice: Dice, braced: terms.Terms = ()
+) -> ShipChase:
     """The acting ship takes the damage for `speed`, and makes a Crash check."""
     ship = hazard.waiting[0]
-    dice.say(Line(f"{chase.name(ship)} collides.", "ruling-crash", tone="bad"))
+    dice.say(Line(f"{chase.name(ship)} collides.", Role.CRASH, tone="bad"))
     need = figures.collision_damage(rules, hazard.obstacle, hazard.size, speed)
     chase, damage = need.roll(chase, dice, f"Collision damage to {chase.name(ship)}")
     chase = effects.harm(chase, ship, damage, dice)
@@ -67,7 +68,7 @@ class HardBrake(Answer[entries.HardBrake]):
         )
         return odds._replace(outcomes=tuple(outcomes), throws=odds.throws + self.crash_throws())
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         hazard = self.hazard
         if not dice.check(self.check):
             return collide(self.rules, chase, hazard, chase.speed, dice)
@@ -95,7 +96,7 @@ class Swerve(Answer[entries.Swerve]):
         odds = odds_of(self.check, "to miss it", missed, *self.with_crash("Collides", 1 - passed))
         return odds._replace(throws=odds.throws + self.crash_throws())
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         if not dice.check(self.check):
             return collide(self.rules, chase, self.hazard, chase.speed, dice)
         dice.say(Line(f"{self.name} steers clear.", self.maneuver.id, tone="good"))
@@ -110,5 +111,5 @@ class WhiteKnuckle(Answer[entries.WhiteKnuckle]):
         outcomes = possible(*self.with_crash("Collides", 1, self.braced))
         return Odds(1, "no roll", CERTAIN, outcomes, self.crash_throws(self.braced))
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         return collide(self.rules, chase, self.hazard, chase.speed, dice, self.braced)

@@ -8,7 +8,8 @@ from . import effects, entries, setting, terms
 from .contests import Opposed
 from .gunnery import readier_side
 from .moves import STEPS, M, Odds, Outcome, Versus, directions, possible
-from .state import Chase
+from .roles import Role
+from .state import ShipChase
 
 
 class CloseLengthen(Opposed[entries.CloseLengthen]):
@@ -22,7 +23,7 @@ class CloseLengthen(Opposed[entries.CloseLengthen]):
         for target in self.order.targets:
             if self.steps and self.chase.pair(self.ship, target).locked:
                 locked = f"{self.name} is locked to {self.chase.name(target)}."
-                raise RuleError(locked, "ruling-locked")
+                raise RuleError(locked, Role.LOCKED)
         super().prepare()
 
     def title(self) -> str:
@@ -49,13 +50,13 @@ class CloseLengthen(Opposed[entries.CloseLengthen]):
         gain = {-1: "close on", 1: "pull away from", 0: "take the wind from"}[self.steps]
         return f"{self.name} fails to {gain} {self.names(others)}"
 
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         for other in beaten:
             if self.steps:
                 chase = effects.shift(self.rules, chase, self.ship, other, self.steps, dice)
             else:
                 chase = chase.with_wind(self.ship, other, self._wind_after(other))
-                dice.say(Line(f"{self.won(other)}.", "ruling-wind", tone="good"))
+                dice.say(Line(f"{self.won(other)}.", Role.WIND, tone="good"))
         return chase
 
 
@@ -81,10 +82,10 @@ class Grapple(Opposed[entries.Grapple]):
     def held_off(self, others: tuple[int, ...]) -> str:
         return f"{self.names(others)} {'holds on to' if self.locked else 'fends off'} {self.name}"
 
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         if not beaten:
             return chase
-        dice.say(Line(f"{self.won(self.target)}.", "locked-ships", tone="good"))
+        dice.say(Line(f"{self.won(self.target)}.", Role.LOCKED_SHIPS, tone="good"))
         nearest = self.rules.ranges[0].id
         return chase.with_pair(self.ship, self.target, locked=not self.locked, range=nearest)
 
@@ -99,7 +100,7 @@ class Spotted(Opposed[M]):
         return self.chase.enemies(self.ship)
 
     def reaction(self, other: int) -> Roller:
-        spot = Term("Spot", self.chase.sheets[other].spot, "ruling-reactions")
+        spot = Term("Spot", self.chase.sheets[other].spot, Role.REACTIONS)
         wind = terms.wind(self.rules, self.chase, other, self.ship)
         return Roller(f"{self.chase.name(other)}’s Spot", (spot, *wind))
 
@@ -122,7 +123,7 @@ class Escape(Spotted[entries.Escape]):
         spotted = Outcome("Spotted, and the chase goes on", 1 - odds.chance, "bad")
         return odds._replace(outcomes=possible(escaped, spotted))
 
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         if beaten != self.against:
             return chase
         dice.say(Line(f"{self.name} escapes.", self.maneuver.id, tone="good"))
@@ -168,7 +169,7 @@ class LoseEm(Spotted[entries.LoseEm]):
     def won(self, other: int) -> str:
         return effects.shaken_off(self.chase, self.ship, other)
 
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         for other in beaten:
             chase = effects.shake_off(chase, self.ship, other, dice)
             chase = chase.with_ship(other, searching=True, spot_dc=dice.contest_total)
@@ -209,7 +210,7 @@ class SeaAnchor(Opposed[entries.SeaAnchor]):
         outcomes = (o if o.tone == "bad" else o._replace(text=o.text + also) for o in odds.outcomes)
         return odds._replace(outcomes=tuple(outcomes), versus=odds.versus + closing)
 
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         if self.against and not beaten:
             return chase
         if not self.against and not self._astern():
@@ -220,7 +221,7 @@ class SeaAnchor(Opposed[entries.SeaAnchor]):
 class Pace(Opposed[entries.Pace]):
     aimed = "one"
 
-    def before(self, dice: Dice) -> Chase:
+    def before(self, dice: Dice) -> ShipChase:
         return self.chase
 
     def won(self, other: int) -> str:
@@ -229,14 +230,14 @@ class Pace(Opposed[entries.Pace]):
     def held_off(self, others: tuple[int, ...]) -> str:
         return f"{self.name} fails to match {self.names(others)}’s speed"
 
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         if not beaten:
             return chase
         dice.say(Line(f"{self.won(self.target)}.", self.maneuver.id, tone="good"))
         return chase.with_pair(self.ship, self.target, pacing=True)
 
 
-def drift(chase: Chase, enemy: int) -> int:
+def drift(chase: ShipChase, enemy: int) -> int:
     """The step that a failed broadside gives away."""
     return 1 if chase.sheets[enemy].aim == "flee" else -1
 
@@ -259,7 +260,7 @@ class Broadside(Opposed[entries.Broadside]):
     def held_off(self, others: tuple[int, ...]) -> str:
         return self.lost(self.target)
 
-    def apply(self, chase: Chase, beaten: tuple[int, ...], dice: Dice) -> Chase:
+    def apply(self, chase: ShipChase, beaten: tuple[int, ...], dice: Dice) -> ShipChase:
         if beaten:
-            dice.say(Line(f"{self.won(self.target)}.", "ruling-broadside", tone="good"))
+            dice.say(Line(f"{self.won(self.target)}.", Role.BROADSIDE, tone="good"))
         return chase._replace(broadside=self.target, bearing=self.side, drifting=not beaten)

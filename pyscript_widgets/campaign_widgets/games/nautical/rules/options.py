@@ -12,23 +12,24 @@ from .entries import Maneuver
 from .maneuvers import move_for, rule_for
 from .moves import STEPS, Move, Order, directions
 from .passengers import at_hand
+from .roles import Role
 from .rules import Rules
-from .state import Chase
+from .state import ShipChase
 
 
-def allowed(rules: Rules, chase: Chase, order: Order) -> Move[Any]:
+def allowed(rules: Rules, chase: ShipChase, order: Order) -> Move[Any]:
     """The order's move, or `RuleError` if it is illegal or out of turn."""
     if order.ship != chase.acting:
-        raise RuleError(f"It is {chase.name(chase.acting)}’s turn.", "ruling-turns")
+        raise RuleError(f"It is {chase.name(chase.acting)}’s turn.", Role.TURNS)
     maneuver = rules.find(Maneuver, order.maneuver)
     if rule_for(maneuver).group == "chase" and chase.ships[order.ship].maneuvered:
-        raise RuleError(f"{chase.name(order.ship)} has already maneuvered.", "ruling-turns")
+        raise RuleError(f"{chase.name(order.ship)} has already maneuvered.", Role.TURNS)
     if chase.hazard and not isinstance(maneuver, entries.ObstacleManeuver | entries.JumpClear):
-        raise RuleError("The obstacle must be answered first.", "ruling-turns")
+        raise RuleError("The obstacle must be answered first.", Role.TURNS)
     return move_for(rules, chase, order)
 
 
-def by_nearness(rules: Rules, chase: Chase, ship: int, ships: tuple[int, ...]) -> list[int]:
+def by_nearness(rules: Rules, chase: ShipChase, ship: int, ships: tuple[int, ...]) -> list[int]:
     def nearness(other: int) -> tuple[bool, int]:
         pair = chase.pair(ship, other)
         return not pair.locked, rules.steps[pair.range]
@@ -36,7 +37,7 @@ def by_nearness(rules: Rules, chase: Chase, ship: int, ships: tuple[int, ...]) -
     return sorted(ships, key=nearness)
 
 
-def orders(rules: Rules, chase: Chase, maneuver: Maneuver) -> Iterator[Order]:
+def orders(rules: Rules, chase: ShipChase, maneuver: Maneuver) -> Iterator[Order]:
     """Orders worth trying, likeliest first. There is always one, if only to be refused."""
     ship, rule = chase.acting, rule_for(maneuver)
     order = Order(maneuver=maneuver.id, ship=ship)
@@ -79,7 +80,7 @@ def orders(rules: Rules, chase: Chase, maneuver: Maneuver) -> Iterator[Order]:
         yield from (replace(order, targets=(ship,), person=person) for person in swimmers)
 
 
-def _range_orders(rules: Rules, chase: Chase, order: Order) -> Iterator[Order]:
+def _range_orders(rules: Rules, chase: ShipChase, order: Order) -> Iterator[Order]:
     ship = order.ship
     enemies = chase.enemies(ship) or chase.others(ship)
     ways = directions(chase.sheets[ship])
@@ -97,7 +98,9 @@ def _range_orders(rules: Rules, chase: Chase, order: Order) -> Iterator[Order]:
         yield replace(order, targets=enemies, direction=ways[0])
 
 
-def legal_moves(rules: Rules, chase: Chase, maneuver: Maneuver, most: int = 1) -> list[Move[Any]]:
+def legal_moves(
+    rules: Rules, chase: ShipChase, maneuver: Maneuver, most: int = 1
+) -> list[Move[Any]]:
     """Up to `most` legal moves, or `RuleError` with the reason that there are none."""
     moves: list[Move[Any]] = []
     refusals = []
@@ -116,7 +119,7 @@ def legal_moves(rules: Rules, chase: Chase, maneuver: Maneuver, most: int = 1) -
     return moves
 
 
-def can_take(rules: Rules, chase: Chase, kinds: tuple[type[Maneuver], ...]) -> bool:
+def can_take(rules: Rules, chase: ShipChase, kinds: tuple[type[Maneuver], ...]) -> bool:
     """Whether any maneuver of these kinds is legal against an opponent."""
     for maneuver in rules.maneuvers:
         if isinstance(maneuver, kinds) and chase.enemies(chase.acting):

@@ -9,13 +9,14 @@ from campaign_widgets.reading.words import quoted, shown, signed
 
 from . import effects, figures, setting, turns
 from .commands import SetConditions, SetFigure, SetPair, SetPerson, SetSheet, SetShip
+from .roles import Role
 from .rules import Rules
 from .scenario import newcomer, people_of, with_ids
 from .sheets import MOST_SHIPS
-from .state import SUMS, Chase, Pair, Person, Ship, put
+from .state import SUMS, Pair, Person, Ship, ShipChase, put
 
 
-def known_ship(chase: Chase, ship: int) -> int:
+def known_ship(chase: ShipChase, ship: int) -> int:
     if not 0 <= ship < len(chase.ships):
         raise RuleError("There is no such ship.")
     return ship
@@ -34,15 +35,19 @@ def _changes(before: Ship | Person, after: Ship | Person) -> Iterator[Line]:
             yield line
 
 
-def set_pair(rules: Rules, chase: Chase, command: SetPair, dice: Dice) -> Chase:
+def set_pair(rules: Rules, chase: ShipChase, command: SetPair, dice: Dice) -> ShipChase:
     one, other = known_ship(chase, command.one), known_ship(chase, command.other)
     if one == other or not {one, other} <= set(chase.in_chase()):
         raise RuleError("Choose two ships that are in the chase.")
     at = rules.find(setting.Range, command.range)
     if command.locked and rules.steps[at.id]:
-        raise RuleError(f"Locked ships are at {rules.ranges[0].name}.", "ruling-locked")
+        raise RuleError(f"Locked ships are at {rules.ranges[0].name}.", Role.LOCKED)
     wind = command.wind if rules.wind else 0
-    facts = [f"at {at.name}", *["locked"] * command.locked, *["pacing"] * command.pacing]
+    facts = [f"at {at.name}"]
+    if command.locked:
+        facts.append("locked")
+    if command.pacing:
+        facts.append("pacing")
     dice.say(Line(f"{chase.name(one)} and {chase.name(other)} are {', '.join(facts)}."))
     if wind:
         holder = chase.name(one if wind > 0 else other)
@@ -51,7 +56,7 @@ def set_pair(rules: Rules, chase: Chase, command: SetPair, dice: Dice) -> Chase:
     return chase.with_wind(one, other, wind).with_contact(one, other)
 
 
-def set_ship(chase: Chase, command: SetShip, dice: Dice) -> Chase:
+def set_ship(chase: ShipChase, command: SetShip, dice: Dice) -> ShipChase:
     ship = known_ship(chase, command.ship)
     before = chase.ships[ship]
     if command.status != "in":
@@ -68,15 +73,14 @@ def set_ship(chase: Chase, command: SetShip, dice: Dice) -> Chase:
     )
     if not chase.afloat():
         raise RuleError("No ship would be left. End the chase instead.")
-    for change in (
-        *_changes(before, chase.ships[ship]),
-        *[Line("Her guns are loaded.")] * command.reload,
-    ):
+    for change in _changes(before, chase.ships[ship]):
         dice.say(change)
+    if command.reload:
+        dice.say(Line("Her guns are loaded."))
     return effects.drop_strays(chase, dice)
 
 
-def set_person(chase: Chase, command: SetPerson, dice: Dice) -> Chase:
+def set_person(chase: ShipChase, command: SetPerson, dice: Dice) -> ShipChase:
     if not 0 <= command.person < len(chase.people):
         raise RuleError("There is no such passenger.")
     before = chase.people[command.person]
@@ -93,7 +97,7 @@ def set_person(chase: Chase, command: SetPerson, dice: Dice) -> Chase:
     return chase._replace(people=put(chase.people, command.person, after))
 
 
-def set_conditions(rules: Rules, chase: Chase, command: SetConditions, dice: Dice) -> Chase:
+def set_conditions(rules: Rules, chase: ShipChase, command: SetConditions, dice: Dice) -> ShipChase:
     problems: list[Problem] = []
     command = with_ids(rules, command, (), problems)
     refuse(problems)
@@ -118,7 +122,7 @@ def set_conditions(rules: Rules, chase: Chase, command: SetConditions, dice: Dic
     return turns.start_turn(chase.with_ship(command.turn, done=False), command.turn, dice)
 
 
-def set_figure(chase: Chase, command: SetFigure, dice: Dice) -> Chase:
+def set_figure(chase: ShipChase, command: SetFigure, dice: Dice) -> ShipChase:
     figure = next((figure for figure in chase.figures if figure.key == command.key), None)
     if figure is None:
         raise RuleError("There is no such figure.")
@@ -134,7 +138,7 @@ def set_figure(chase: Chase, command: SetFigure, dice: Dice) -> Chase:
     return chase
 
 
-def set_sheet(rules: Rules, chase: Chase, command: SetSheet, dice: Dice) -> Chase:
+def set_sheet(rules: Rules, chase: ShipChase, command: SetSheet, dice: Dice) -> ShipChase:
     ship = len(chase.ships) if command.ship is None else known_ship(chase, command.ship)
     problems: list[Problem] = []
     sheet = with_ids(rules, command.sheet, ("sheet",), problems)
@@ -161,7 +165,7 @@ def set_sheet(rules: Rules, chase: Chase, command: SetSheet, dice: Dice) -> Chas
     return effects.drop_strays(chase, dice)
 
 
-def _add_ship(rules: Rules, chase: Chase, command: SetSheet, dice: Dice) -> Chase:
+def _add_ship(rules: Rules, chase: ShipChase, command: SetSheet, dice: Dice) -> ShipChase:
     ship, sheet = len(chase.ships), command.sheet
     if ship == MOST_SHIPS:
         raise RuleError(f"A chase holds at most {MOST_SHIPS} ships.")

@@ -6,10 +6,11 @@ from campaign_widgets.reading.words import percent
 
 from . import effects, entries, figures, setting, terms
 from .moves import CERTAIN, M, Move, Odds, Outcome, odds_of, pass_or_fail
-from .state import Chase
+from .roles import Role
+from .state import ShipChase
 
 
-def at_hand(chase: Chase, ship: int) -> tuple[int, ...]:
+def at_hand(chase: ShipChase, ship: int) -> tuple[int, ...]:
     """Who may act on a ship's turn: all aboard, her own swimmers, and those whose ship is gone."""
     afloat = chase.afloat()
     return tuple(
@@ -38,15 +39,15 @@ class Personal(Move[M]):
         self.passenger = chase.passenger(self.person)
         self.who = self.passenger.name
         if self.person.acted == chase.round:
-            raise RuleError(f"{self.who} has already acted in this round.", "ruling-turns")
+            raise RuleError(f"{self.who} has already acted in this round.", Role.TURNS)
 
     def allow_aboard(self) -> None:
         if self.person.aboard is None:
             raise RuleError(f"{self.who} is overboard.", self.maneuver.id)
 
-    def before(self, dice: Dice) -> Chase:
+    def before(self, dice: Dice) -> ShipChase:
         if self.person.half_done:
-            dice.say(Line(f"{self.who} gives up: {self.person.half_done}.", "ruling-half-action"))
+            dice.say(Line(f"{self.who} gives up: {self.person.half_done}.", Role.HALF_ACTION))
         return self.chase.with_person(self.number, acted=self.chase.round, half_done="")
 
     def title(self) -> str:
@@ -59,7 +60,7 @@ class Personal(Move[M]):
         own = (Term("Jump", self.passenger.jump), *terms.handling(self.sheet, self.maneuver))
         return Check(f"{self.who}’s Jump", own + extra, dc, margins, rule=self.maneuver.id)
 
-    def fall(self, chase: Chase) -> Amount | None:
+    def fall(self, chase: ShipChase) -> Amount | None:
         """The damage of a fall from this ship, if her height is known."""
         feet, rule = chase.sheets[self.ship].height, self.rules.fall
         if feet is None or rule is None:
@@ -73,14 +74,14 @@ class Personal(Move[M]):
         rule = self.rules.fall
         return f"{rule.damage} damage for each {rule.feet} ft" if rule else "no damage"
 
-    def overboard(self, chase: Chase, dice: Dice, hurt: bool) -> Chase:
+    def overboard(self, chase: ShipChase, dice: Dice, hurt: bool) -> ShipChase:
         dice.say(Line(f"{self.who} is overboard.", self.maneuver.id, tone="bad"))
         damage = self.person.damage
         if hurt:
             dice.wait()
             chase = figures.height(chase, self.ship).learn(chase, dice)
             fall = self.fall(chase) or Amount(0, 0)
-            taken = dice.amount(f"{self.who}’s falling damage", fall, "ruling-falls")
+            taken = dice.amount(f"{self.who}’s falling damage", fall, Role.FALLS)
             dice.say(Line(f"{self.who} takes {taken} damage.", tone="bad"))
             damage += taken
         damage = min(damage, effects.MOST_DAMAGE)
@@ -105,10 +106,10 @@ class JumpClear(Personal[entries.JumpClear]):
             Outcome("Still aboard", aboard, "bad"),
         )
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         if band := dice.check(self.check):
             return self.overboard(chase, dice, hurt=band == 1)
-        dice.say(Line(f"{self.who} is still aboard.", "ruling-jump", tone="bad"))
+        dice.say(Line(f"{self.who} is still aboard.", Role.JUMP, tone="bad"))
         return chase
 
 
@@ -132,9 +133,9 @@ class LeapAboard(Personal[entries.LeapAboard]):
         pair = None if self.person.aboard is None else chase.pair(self.ship, self.target)
         pacing, locked = bool(pair and pair.pacing), bool(pair and pair.locked)
         speed_factor = chase.sheets[self.target].speed_factor
-        moving = Term(f"{chase.name(self.target)}’s Speed Factor", speed_factor, "ruling-leap")
+        moving = Term(f"{chase.name(self.target)}’s Speed Factor", speed_factor, Role.LEAP)
         if pacing:
-            moving = Term("Speed Factor, cancelled by pacing", 0, "ruling-leap")
+            moving = Term("Speed Factor, cancelled by pacing", 0, Role.LEAP)
         extra = terms.if_any("Ships locked", leap.locked_bonus * locked, leap.id)
         extra += terms.speed(self.rules, chase, "rolls", pacing)
         self.check = self.jump(
@@ -155,7 +156,7 @@ class LeapAboard(Personal[entries.LeapAboard]):
         )
         return odds._replace(extras=(("to fall", percent(falls)),))
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         band = dice.check(self.check)
         if band == 2:
             dice.say(
@@ -173,7 +174,7 @@ class LeapAboard(Personal[entries.LeapAboard]):
 
 
 class HalfAction(Personal[entries.HalfAction]):
-    def before(self, dice: Dice) -> Chase:
+    def before(self, dice: Dice) -> ShipChase:
         return self.chase.with_person(self.number, acted=self.chase.round)
 
     def _result(self) -> str:
@@ -187,7 +188,7 @@ class HalfAction(Personal[entries.HalfAction]):
     def odds(self) -> Odds:
         return Odds(1, "no roll", CERTAIN, (Outcome(self._result(), 1, "good"),))
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         dice.say(Line(f"{self._result()}.", self.maneuver.id, tone="good"))
         half_done = "" if self.person.half_done else self._action()
         return chase.with_person(self.number, half_done=half_done)
@@ -206,7 +207,7 @@ class RangedAttack(Personal[entries.RangedAttack]):
             return
         self.who, self.bonus = f"{self.name}’s crew", self.sheet.attack_bonus
         if self.chase.ships[self.ship].volleyed:
-            raise RuleError(f"{self.who} has already shot in this round.", "ruling-turns")
+            raise RuleError(f"{self.who} has already shot in this round.", Role.TURNS)
 
     def prepare(self) -> None:
         self.weapon = self.rules.find(setting.Weapon, self.order.weapon)
@@ -218,7 +219,7 @@ class RangedAttack(Personal[entries.RangedAttack]):
         label = self.weapon.name + (", ships locked" if self.pair.locked else "")
         self.weapon_term = Term(label, modifier, self.weapon.id)
 
-    def before(self, dice: Dice) -> Chase:
+    def before(self, dice: Dice) -> ShipChase:
         if self.order.person is None:
             return self.chase.with_ship(self.ship, volleyed=True)
         return super().before(dice)
@@ -226,7 +227,7 @@ class RangedAttack(Personal[entries.RangedAttack]):
     def title(self) -> str:
         return f"{self.who}: {self.weapon.name} at {self.chase.name(self.target)}’s crew"
 
-    def check(self, chase: Chase) -> Check:
+    def check(self, chase: ShipChase) -> Check:
         rules, need = self.rules, figures.crew_ac(chase, self.target)
         own = (
             Term("Attack bonus", self.bonus),
@@ -245,7 +246,7 @@ class RangedAttack(Personal[entries.RangedAttack]):
         hit = f"{self.chase.name(self.target)}’s crew takes the weapon’s damage"
         return pass_or_fail(self.check(self.chase), "to hit", hit, "A miss")
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         chase = figures.crew_ac(chase, self.target).learn(chase, dice)
         if not dice.check(self.check(chase)):
             dice.say(Line(f"{self.who} misses.", self.maneuver.id, tone="bad"))

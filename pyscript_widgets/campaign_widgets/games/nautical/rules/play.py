@@ -8,32 +8,33 @@ from .commands import Command
 from .moves import Order
 from .obstacles import collide, hazard_name
 from .passengers import at_hand
+from .roles import Role
 from .rules import Rules
 from .scenario import Scenario, opening
-from .state import SUMS, Chase, Hazard
+from .state import SUMS, Hazard, ShipChase
 
 
-def start(rules: Rules, scenario: Scenario) -> Chase:
+def start(rules: Rules, scenario: Scenario) -> ShipChase:
     if not scenario.opponents:
         raise Invalid([Problem(("opponents",), "a chase needs at least two ships")])
     return opening(rules, scenario)
 
 
-def play(rules: Rules, chase: Chase, command: Command, dice: Dice) -> Chase:
+def play(rules: Rules, chase: ShipChase, command: Command, dice: Dice) -> ShipChase:
     if isinstance(command, commands.End):
         return _carry_on(rules, chase._replace(ending=command.reason), dice)
     if isinstance(command, commands.Override):
         return _carry_on(rules, _override(rules, chase, command, dice), dice)
     if chase.ending:
-        raise RuleError("The chase is over.", "ruling-ending")
+        raise RuleError("The chase is over.", Role.ENDING)
     match command:
         case Order():
             return _maneuver(rules, chase, command, dice)
         case commands.EndTurn():
             if command.ship != chase.turn:
-                raise RuleError(f"It is {chase.name(chase.turn)}’s turn.", "ruling-turns")
+                raise RuleError(f"It is {chase.name(chase.turn)}’s turn.", Role.TURNS)
             if chase.hazard:
-                raise RuleError("The obstacle must be answered first.", "ruling-turns")
+                raise RuleError("The obstacle must be answered first.", Role.TURNS)
             return turns.end_turn(rules, chase, dice)
         case commands.RollInitiative():
             return _initiative(chase, dice)
@@ -47,7 +48,7 @@ def play(rules: Rules, chase: Chase, command: Command, dice: Dice) -> Chase:
             return collide(rules, chase, chase.hazard, chase.speed, dice)
 
 
-def _override(rules: Rules, chase: Chase, command: commands.Override, dice: Dice) -> Chase:
+def _override(rules: Rules, chase: ShipChase, command: commands.Override, dice: Dice) -> ShipChase:
     match command:
         case commands.SetPair():
             return overrides.set_pair(rules, chase, command, dice)
@@ -63,7 +64,7 @@ def _override(rules: Rules, chase: Chase, command: commands.Override, dice: Dice
             return overrides.set_sheet(rules, chase, command, dice)
 
 
-def _carry_on(rules: Rules, chase: Chase, dice: Dice) -> Chase:
+def _carry_on(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
     """A ship that has left for good has no turn to finish."""
     if chase.ending or chase.turn in chase.afloat():
         return chase
@@ -72,7 +73,7 @@ def _carry_on(rules: Rules, chase: Chase, dice: Dice) -> Chase:
     return turns.end_turn(rules, chase, dice)
 
 
-def _maneuver(rules: Rules, chase: Chase, order: Order, dice: Dice) -> Chase:
+def _maneuver(rules: Rules, chase: ShipChase, order: Order, dice: Dice) -> ShipChase:
     move = options.allowed(rules, chase, order)
     chase = move.play(dice)
     if move.group == "chase":
@@ -86,7 +87,7 @@ def _maneuver(rules: Rules, chase: Chase, order: Order, dice: Dice) -> Chase:
     return _carry_on(rules, chase, dice)
 
 
-def _more_to_do(rules: Rules, chase: Chase) -> bool:
+def _more_to_do(rules: Rules, chase: ShipChase) -> bool:
     """Whether the turn should stay open for the guns or the passengers."""
     people = (chase.people[number] for number in at_hand(chase, chase.turn))
     if any(person.half_done and person.acted < chase.round for person in people):
@@ -95,7 +96,7 @@ def _more_to_do(rules: Rules, chase: Chase) -> bool:
     return options.can_take(rules, chase, attacks)
 
 
-def round_is_fresh(chase: Chase) -> bool:
+def round_is_fresh(chase: ShipChase) -> bool:
     return not (
         chase.hazard
         or chase.ships[chase.turn].maneuvered
@@ -103,20 +104,22 @@ def round_is_fresh(chase: Chase) -> bool:
     )
 
 
-def _initiative(chase: Chase, dice: Dice) -> Chase:
+def _initiative(chase: ShipChase, dice: Dice) -> ShipChase:
     if not round_is_fresh(chase):
-        raise RuleError("Roll initiative at the start of a round.", "ruling-turns")
+        raise RuleError("Roll initiative at the start of a round.", Role.TURNS)
     for ship in chase.afloat():
         chase = turns.roll_initiative(chase, ship, dice)
     order = turns.turn_order(chase)
     scores = ", ".join(f"{chase.name(ship)} {chase.ships[ship].initiative}" for ship in order)
-    line = Line(f"In order, with modifiers: {scores}.", "ruling-turns", tone="good", secret=SUMS)
+    line = Line(f"In order, with modifiers: {scores}.", Role.TURNS, tone="good", secret=SUMS)
     dice.say(line._replace(veiled=f"In order: {', '.join(map(chase.name, order))}."))
     chase = chase._replace(broadside=None, drifting=False)
     return chase if order[0] == chase.turn else turns.start_turn(chase, order[0], dice)
 
 
-def _obstacle(rules: Rules, chase: Chase, command: commands.PlaceObstacle, dice: Dice) -> Chase:
+def _obstacle(
+    rules: Rules, chase: ShipChase, command: commands.PlaceObstacle, dice: Dice
+) -> ShipChase:
     if chase.hazard:
         raise RuleError("One obstacle must be answered before the next.")
     ships = tuple(

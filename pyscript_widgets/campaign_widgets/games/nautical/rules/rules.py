@@ -148,7 +148,7 @@ class Rules:
 _recent: dict[int, Rules] = {}
 
 
-def rules_of(rule_set: RuleSet) -> Rules:
+def rules_for(rule_set: RuleSet) -> Rules:
     # A rule set is not hashable. `Rules` keeps it alive, so its id stays its own.
     if id(rule_set) not in _recent:
         if len(_recent) >= 8:

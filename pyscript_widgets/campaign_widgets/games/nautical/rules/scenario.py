@@ -17,7 +17,7 @@ from .moves import Direction
 from .rules import Rules
 from .setting import MOST
 from .sheets import MOST_BATTERIES, MOST_PASSENGERS, MOST_SHIPS, Aim, Sheet, blank, count, modifier
-from .state import USUAL_ROUNDS, Chase, Pair, Person, Ship
+from .state import USUAL_ROUNDS, Pair, Person, Ship, ShipChase
 
 T = TypeVar("T")
 
@@ -190,11 +190,11 @@ def people_of(sheet: Sheet, ship: int) -> tuple[Person, ...]:
     return tuple(Person(ship, number, ship) for number in range(len(sheet.passengers)))
 
 
-def opening(rules: Rules, scenario: Scenario, unknown_range: str = "") -> Chase:
+def opening(rules: Rules, scenario: Scenario, unknown_range: str = "") -> ShipChase:
     """The chase as the scenario sets it up, with `ship` to act."""
     sheets, nearest = sheets_of(scenario.ship, scenario.opponents), rules.ranges[0].id
     count = len(sheets)
-    chase = Chase(
+    chase = ShipChase(
         sheets,
         (Ship(), *(Ship(evading=not other.reacts) for other in scenario.opponents)),
         (Pair(nearest),) * (count * (count - 1) // 2),

@@ -18,7 +18,7 @@ from .maneuvers import move_for, rule_for
 from .moves import Direction, Move, Order, directions
 from .rules import Rules
 from .sheets import Sheet
-from .state import Chase, Pair, Ship
+from .state import Pair, Ship, ShipChase
 
 ESCAPED, GRAPPLED = 0, 1
 """The places of the two endings in every list of positions."""
@@ -59,7 +59,7 @@ Leads = tuple[tuple[int, float], ...]
 Choice = tuple[Order | None, Leads]
 
 
-def why_unsolvable(chase: Chase) -> str:
+def why_unsolvable(chase: ShipChase) -> str:
     ships = chase.afloat()
     if len(ships) != 2:
         return "Best play is solved for two ships."
@@ -72,7 +72,7 @@ def why_unsolvable(chase: Chase) -> str:
 class Duel:
     """Every position of one match-up that has been reached so far, and the choices in each."""
 
-    def __init__(self, rules: Rules, setting: Chase) -> None:
+    def __init__(self, rules: Rules, setting: ShipChase) -> None:
         self.rules, self.setting = rules, setting
         self.orders = [self._orders(ship) for ship in (0, 1)]
         self.places: dict[Position, int] = {}
@@ -98,7 +98,7 @@ class Duel:
             self.positions.append(position)
         return self.places[position]
 
-    def next_turn(self, chase: Chase) -> int:
+    def next_turn(self, chase: ShipChase) -> int:
         """The position once the ship that has just maneuvered ends her turn."""
         key = (chase.turn, chase.pairs, chase.ships)
         if (place := self._after.get(key)) is None:
@@ -110,7 +110,7 @@ class Duel:
             place = self._after[key] = self.place(position)
         return place
 
-    def chase(self, place: int) -> Chase:
+    def chase(self, place: int) -> ShipChase:
         turn, pair, ships = self.positions[place]
         return self.setting._replace(turn=turn, pairs=(pair,), ships=ships)
 
@@ -139,7 +139,7 @@ class Duel:
 
 
 @lru_cache(maxsize=2)
-def _duel(rules: Rules, setting: Chase) -> Duel:
+def _duel(rules: Rules, setting: ShipChase) -> Duel:
     """Kept from turn to turn, since most positions come up again."""
     return Duel(rules, setting)
 
@@ -156,12 +156,12 @@ def _bare(sheet: Sheet) -> Sheet:
     return replace(sheet, guns=(), passengers=(), ram_damage="0", crew_ac=None, height=None)
 
 
-def best_play(rules: Rules, chase: Chase, rounds: int) -> Slow[Solution]:
+def best_play(rules: Rules, chase: ShipChase, rounds: int) -> Slow[Solution]:
     """Each choice of the next ship to maneuver, when both have `rounds` more maneuvers."""
     if why := why_unsolvable(chase):
         raise RuleError(why)
     two = chase.afloat()
-    setting = Chase(
+    setting = ShipChase(
         tuple(_bare(chase.sheets[ship]) for ship in two),
         (),
         (),
@@ -212,7 +212,7 @@ def _best(choices: list[Choice], lead: list[float], sign: int) -> Leads:
     return best
 
 
-def _first_position(duel: Duel, chase: Chase, two: tuple[int, ...]) -> int:
+def _first_position(duel: Duel, chase: ShipChase, two: tuple[int, ...]) -> int:
     ships = tuple(_plain(chase.ships[n]) for n in two)
     turn = two.index(chase.turn)
     now = duel.setting._replace(

@@ -1,4 +1,4 @@
-"""Where a chase stands. Ships are known by their place in `Chase.ships`, which never changes."""
+"""Where a chase stands. Ships are known by their place in its `ships`, which never changes."""
 
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -82,7 +82,7 @@ class Figure(NamedTuple):
     dice: bool = False
 
 
-class Chase(NamedTuple):
+class ShipChase(NamedTuple):
     sheets: tuple[Sheet, ...]
     ships: tuple[Ship, ...]
     pairs: tuple[Pair, ...]
@@ -148,22 +148,22 @@ class Chase(NamedTuple):
         """The ships that still take turns, in or out of the chase."""
         return tuple(n for n, ship in enumerate(self.ships) if ship.status in ("in", "out"))
 
-    def with_ship(self, ship: int, **changes: Any) -> "Chase":
+    def with_ship(self, ship: int, **changes: Any) -> "ShipChase":
         return self._replace(ships=put(self.ships, ship, self.ships[ship]._replace(**changes)))
 
-    def with_pair(self, one: int, other: int, **changes: Any) -> "Chase":
+    def with_pair(self, one: int, other: int, **changes: Any) -> "ShipChase":
         index = pair_index(one, other)
         return self._replace(pairs=put(self.pairs, index, self.pairs[index]._replace(**changes)))
 
-    def with_wind(self, holder: int, over: int, bonus: int) -> "Chase":
+    def with_wind(self, holder: int, over: int, bonus: int) -> "ShipChase":
         return self.with_pair(holder, over, wind=bonus if holder < over else -bonus)
 
-    def with_person(self, person: int, **changes: Any) -> "Chase":
+    def with_person(self, person: int, **changes: Any) -> "ShipChase":
         return self._replace(
             people=put(self.people, person, self.people[person]._replace(**changes))
         )
 
-    def with_contact(self, one: int, other: int) -> "Chase":
+    def with_contact(self, one: int, other: int) -> "ShipChase":
         """The chase once neither of these ships is looking for the other."""
         chase = self
         for seeker, sought in ((one, other), (other, one)):
@@ -174,7 +174,7 @@ class Chase(NamedTuple):
                 chase = chase._replace(ships=put(chase.ships, seeker, ship))
         return chase
 
-    def without(self, ship: int, status: Status) -> "Chase":
+    def without(self, ship: int, status: Status) -> "ShipChase":
         """The chase after a ship leaves it. Her wind, pacing and locks end."""
         chase = self
         for other in self.others(ship):
@@ -186,7 +186,7 @@ class Chase(NamedTuple):
             chase = chase._replace(broadside=None, drifting=False)
         return chase.with_ship(ship, status=status, missed=0).past_hazard(ship)
 
-    def past_hazard(self, ship: int) -> "Chase":
+    def past_hazard(self, ship: int) -> "ShipChase":
         if not self.hazard or ship not in self.hazard.waiting:
             return self
         waiting = tuple(n for n in self.hazard.waiting if n != ship)

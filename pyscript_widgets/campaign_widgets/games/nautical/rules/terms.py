@@ -6,9 +6,10 @@ from campaign_widgets.dice.asking import Term
 
 from . import figures
 from .entries import Maneuver
+from .roles import Role
 from .rules import Rules
 from .sheets import Sheet
-from .state import Chase
+from .state import ShipChase
 
 Terms = tuple[Term, ...]
 
@@ -18,8 +19,8 @@ def if_any(label: str, value: int, rule: str) -> Terms:
 
 
 def seamanship(rules: Rules, sheet: Sheet) -> Terms:
-    skill = Term(rules.skill, sheet.seamanship, "seamanship")
-    return (skill, *if_any("Short-handed", sheet.crew_penalty, "skeleton-crew"))
+    skill = Term(rules.skill, sheet.seamanship, Role.SEAMANSHIP)
+    return (skill, *if_any("Short-handed", sheet.crew_penalty, Role.SKELETON_CREW))
 
 
 def handling(sheet: Sheet, maneuver: Maneuver) -> Terms:
@@ -36,7 +37,7 @@ def sailing(rules: Rules, sheet: Sheet, maneuver: Maneuver) -> Terms:
     return seamanship(rules, sheet) + handling(sheet, maneuver)
 
 
-def wind(rules: Rules, chase: Chase, holder: int, over: int) -> Terms:
+def wind(rules: Rules, chase: ShipChase, holder: int, over: int) -> Terms:
     return if_any(rules.wind.name, chase.wind(holder, over), rules.wind.id) if rules.wind else ()
 
 
@@ -44,18 +45,20 @@ def distance(rules: Rules, range_id: str) -> Term:
     return Term(f"{rules.name(range_id)} range", rules.range_modifier(range_id), range_id)
 
 
-def speed(rules: Rules, chase: Chase, on: Literal["AC", "rolls"], pacing: bool = False) -> Terms:
+def speed(
+    rules: Rules, chase: ShipChase, on: Literal["AC", "rolls"], pacing: bool = False
+) -> Terms:
     """The speed category's modifier, which pacing cancels."""
     value = int(figures.speed_modifier(rules, chase.speed, on).known(chase) or 0)
     if value and pacing:
-        return (Term("Speed, cancelled by pacing", 0, "ruling-pace"),)
-    return if_any(f"{rules.name(chase.speed)} speed".strip(), value, "ruling-speed")
+        return (Term("Speed, cancelled by pacing", 0, Role.PACE),)
+    return if_any(f"{rules.name(chase.speed)} speed".strip(), value, Role.SPEED)
 
 
-def armor_class(rules: Rules, chase: Chase, ship: int, pacing: bool = False) -> Terms:
+def armor_class(rules: Rules, chase: ShipChase, ship: int, pacing: bool = False) -> Terms:
     return (
         Term(f"{chase.name(ship)}’s AC", figures.ship_ac(chase, ship).number(chase)),
-        *if_any("Dodge bonus", chase.ships[ship].dodge, "evasion"),
-        *if_any("Ramming", chase.ships[ship].ramming, "ram"),
+        *if_any("Dodge bonus", chase.ships[ship].dodge, Role.EVASION),
+        *if_any("Ramming", chase.ships[ship].ramming, Role.RAM),
         *speed(rules, chase, "AC", pacing),
     )

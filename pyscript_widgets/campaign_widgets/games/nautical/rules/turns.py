@@ -5,11 +5,12 @@ from campaign_widgets.dice.asking import Amount, Dice, Line
 from . import effects
 from .gunnery import reloaded
 from .opposed import drift
+from .roles import Role
 from .rules import Rules
-from .state import Chase, Ship
+from .state import Ship, ShipChase
 
 
-def turn_order(chase: Chase) -> list[int]:
+def turn_order(chase: ShipChase) -> list[int]:
     """Until initiative is rolled, ships act as they are listed."""
 
     def place(ship: int) -> tuple[int, ...]:
@@ -19,7 +20,7 @@ def turn_order(chase: Chase) -> list[int]:
     return sorted(chase.afloat(), key=place)
 
 
-def roll_initiative(chase: Chase, ship: int, dice: Dice) -> Chase:
+def roll_initiative(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
     # The modifier is added here, since an amount never falls below 0.
     face = dice.amount(f"{chase.name(ship)}’s initiative die", Amount(1, 20))
     return chase.with_ship(ship, initiative=face + chase.sheets[ship].initiative)
@@ -35,7 +36,7 @@ def before_turn(ship: Ship) -> Ship:
     return ship._replace(evading=False, dodge=0, ramming=0, maneuvered=False, volleyed=False)
 
 
-def settle_broadside(rules: Rules, chase: Chase, dice: Dice) -> Chase:
+def settle_broadside(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
     """After a failed broadside's guns have fired, the range moves."""
     enemy = chase.broadside
     if enemy is not None and chase.drifting:
@@ -43,7 +44,7 @@ def settle_broadside(rules: Rules, chase: Chase, dice: Dice) -> Chase:
     return chase._replace(broadside=None, bearing="port", drifting=False)
 
 
-def end_turn(rules: Rules, chase: Chase, dice: Dice) -> Chase:
+def end_turn(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
     chase = settle_broadside(rules, chase, dice)
     missed = after_turn(chase.ships[chase.turn]).missed
     chase = chase.with_ship(chase.turn, done=True, missed=missed)
@@ -52,23 +53,23 @@ def end_turn(rules: Rules, chase: Chase, dice: Dice) -> Chase:
     return start_turn(chase, next(n for n in turn_order(chase) if not chase.ships[n].done), dice)
 
 
-def start_turn(chase: Chase, ship: int, dice: Dice) -> Chase:
+def start_turn(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
     before, name = chase.ships[ship], chase.name(ship)
     if before.evading or before.dodge:
-        dice.say(Line(f"{name} can react again.", "evasion"))
+        dice.say(Line(f"{name} can react again.", Role.EVASION))
     if before.ramming:
-        dice.say(Line(f"{name} no longer has a penalty for ramming.", "ram"))
+        dice.say(Line(f"{name} no longer has a penalty for ramming.", Role.RAM))
     people = tuple(p._replace(prone=False) if p.aboard == ship else p for p in chase.people)
     return chase.with_ship(ship, **before_turn(before)._asdict())._replace(turn=ship, people=people)
 
 
-def _next_round(rules: Rules, chase: Chase, dice: Dice) -> Chase:
+def _next_round(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
     for number, person in enumerate(chase.people):
         if person.half_done and person.acted < chase.round:
             text = f"{chase.passenger(person).name} did not finish: {person.half_done}."
-            dice.say(Line(text, "ruling-half-action"))
+            dice.say(Line(text, Role.HALF_ACTION))
             chase = chase.with_person(number, half_done="")
-    dice.say(Line(f"Round {chase.round + 1} begins.", "ruling-turns"))
+    dice.say(Line(f"Round {chase.round + 1} begins.", Role.TURNS))
     ships = tuple(
         ship._replace(done=False, guns=reloaded(rules.crew(sheet.crew_quality), ship.guns))
         for ship, sheet in zip(chase.ships, chase.sheets, strict=True)

@@ -8,7 +8,8 @@ from campaign_widgets.reading.words import percent, signed
 
 from . import effects, entries, figures, setting, terms
 from .moves import Move, Odds, Outcome, Throw, Versus, odds_of, pass_or_fail
-from .state import Chase, Person
+from .roles import Role
+from .state import Person, ShipChase
 
 
 class Breakaway(Move[entries.Breakaway]):
@@ -64,9 +65,9 @@ class Breakaway(Move[entries.Breakaway]):
             extras=tuple(extras),
         )
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         if not dice.check(self.check):
-            dice.say(Line(f"{self.name} fails to break away.", "ruling-breakaway", tone="bad"))
+            dice.say(Line(f"{self.name} fails to break away.", Role.BREAKAWAY, tone="bad"))
             return effects.risk_crash(self.rules, chase, self.ship, dice)[0]
         dice.say(Line(f"{self.name} breaks away.", self.maneuver.id, tone="good"))
         same = (chase.terrain, chase.surface) == (self.terrain, self.surface)
@@ -77,8 +78,9 @@ class Breakaway(Move[entries.Breakaway]):
         for other in chase.others(self.ship):
             versus = self._versus(other)
             if versus.note:
-                dice.say(Line(versus.note, "ruling-no-reaction"))
-            if not dice.check(self.follow(other)) if versus.throw else versus.chance:
+                dice.say(Line(versus.note, Role.NO_REACTION))
+            follows = dice.check(self.follow(other)) if versus.throw else not versus.chance
+            if not follows:
                 chase = effects.shake_off(chase, self.ship, other, dice)
         return effects.drop_strays(chase, dice)
 
@@ -90,7 +92,7 @@ class Evasion(Move[entries.Evasion]):
         self.check = self.sailing_check((Term("DC", self.maneuver.dc, self.maneuver.id),))
 
     def _penalty(self, penalty: int) -> terms.Terms:
-        return terms.if_any("Chosen penalty", -penalty, "ruling-evasion")
+        return terms.if_any("Chosen penalty", -penalty, Role.EVASION_RULING)
 
     def balance(self, person: Person, dodge: int) -> Check:
         passenger, rule = self.chase.passenger(person), self.maneuver.id
@@ -144,7 +146,7 @@ class Evasion(Move[entries.Evasion]):
         )
         return (Grid("By the penalty chosen", ("AC", "Gains it", "Crashes"), choices), *grids)
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         if dice.check(self.check):
             chase = self._dodge(chase, dice)
         gained = "" if chase.ships[self.ship].dodge else "gains no AC, and "
@@ -152,7 +154,7 @@ class Evasion(Move[entries.Evasion]):
         dice.say(Line(text, self.maneuver.id, tone="bad" if gained else ""))
         return chase.with_ship(self.ship, evading=True)
 
-    def _dodge(self, chase: Chase, dice: Dice) -> Chase:
+    def _dodge(self, chase: ShipChase, dice: Dice) -> ShipChase:
         hint = "She gains as much AC if the check is passed."
         for crash in self.crash_throws():
             hint += f" It is at {signed(total(crash.terms))} against DC {total(crash.dc)}."
@@ -162,7 +164,7 @@ class Evasion(Move[entries.Evasion]):
             low=0,
             high=setting.MOST,
             assumed=str(self.order.penalty),
-            rule="ruling-evasion",
+            rule=Role.EVASION_RULING,
         )
         penalty = int(dice.ask(question))
         chase, safe = effects.risk_crash(self.rules, chase, self.ship, dice, self._penalty(penalty))
@@ -185,7 +187,7 @@ class Ram(Move[entries.Ram]):
     aimed = "one"
     needs_sea_room = True
 
-    def check(self, chase: Chase) -> Check:
+    def check(self, chase: ShipChase) -> Check:
         armor_class = terms.armor_class(self.rules, chase, self.target)
         return self.sailing_check(armor_class)._replace(armor=True)
 
@@ -198,7 +200,7 @@ class Ram(Move[entries.Ram]):
         )
         return pass_or_fail(self.check(self.chase), "to hit", hit, f"A miss; {exposed}")
 
-    def resolve(self, chase: Chase, dice: Dice) -> Chase:
+    def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         chase = figures.ship_ac(chase, self.target).learn(chase, dice)
         if dice.check(self.check(chase)):
             dice.wait()
@@ -209,7 +211,7 @@ class Ram(Move[entries.Ram]):
             dice.say(
                 Line(
                     f"{self.name} and {chase.name(self.target)} are locked.",
-                    "locked-ships",
+                    Role.LOCKED_SHIPS,
                     tone="good",
                 )
             )
@@ -219,5 +221,7 @@ class Ram(Move[entries.Ram]):
             text = f"{self.name} misses {chase.name(self.target)}."
             dice.say(Line(text, self.maneuver.id, tone="bad"))
         exposed = self.maneuver.ac_modifier
-        dice.say(Line(f"{self.name} is at {signed(exposed)} AC until her next turn.", "ruling-ram"))
+        dice.say(
+            Line(f"{self.name} is at {signed(exposed)} AC until her next turn.", Role.RAM_RULING)
+        )
         return chase.with_ship(self.ship, ramming=exposed)

@@ -9,8 +9,8 @@ from campaign_widgets.reading.words import plural, signed
 from campaign_widgets.ui.context import Context
 
 from ..rules.obstacles import hazard_name
-from ..rules.rules import Rules, rules_of
-from ..rules.state import SUMS, Chase, Person
+from ..rules.rules import Rules, rules_for
+from ..rules.state import SUMS, Person, ShipChase
 from ..rules.turns import turn_order
 
 MOST_FOR_LANES = 4
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     people: list[str]
 
 
-def _colours(chase: Chase) -> list[str]:
+def _colours(chase: ShipChase) -> list[str]:
     """A tone class for each ship, by her side."""
     first = ["cc-quarry", "cc-pursuer"][:: 1 if chase.sheets[0].aim == "flee" else -1]
     tones = first + [f"cc-side-{number}" for number in range(3, 7)]
@@ -39,7 +39,7 @@ def _colours(chase: Chase) -> list[str]:
     return [tones[sides.index(sheet.side) % len(tones)] for sheet in chase.sheets]
 
 
-def _marks(rules: Rules, chase: Chase, number: int) -> list[tuple[str, str]]:
+def _marks(rules: Rules, chase: ShipChase, number: int) -> list[tuple[str, str]]:
     ship, crew = chase.ships[number], rules.crew(chase.sheets[number].crew_quality)
     missed = f", {plural(ship.missed, 'round')} missed" if ship.missed else ""
     loading = sum(gun.fired >= crew.shots_in(gun.step) for gun in ship.guns)
@@ -58,7 +58,7 @@ def _marks(rules: Rules, chase: Chase, number: int) -> list[tuple[str, str]]:
     return [(text, tone) for shown, text, tone in marks if shown]
 
 
-def _news_of(chase: Chase, person: Person) -> str:
+def _news_of(chase: ShipChase, person: Person) -> str:
     """Nothing for a passenger who is well, idle and at home."""
     facts = (
         (person.aboard is None, "overboard"),
@@ -71,7 +71,7 @@ def _news_of(chase: Chase, person: Person) -> str:
     return news and f"{chase.passenger(person).name}: {news}"
 
 
-def _roster(rules: Rules, chase: Chase) -> list[Row]:
+def _roster(rules: Rules, chase: ShipChase) -> list[Row]:
     order = turn_order(chase)
     rows = {n: Row(n, _marks(rules, chase, n), []) for n in (*order, *range(len(chase.ships)))}
     for person in chase.people:
@@ -80,7 +80,7 @@ def _roster(rules: Rules, chase: Chase) -> list[Row]:
     return list(rows.values())
 
 
-def _lanes(chase: Chase, ships: list[int]) -> list[tuple[int, int]]:
+def _lanes(chase: ShipChase, ships: list[int]) -> list[tuple[int, int]]:
     """Opponents before allies, and in each lane the one that closes is astern."""
     sheets = chase.sheets
     pairs = sorted(
@@ -92,8 +92,8 @@ def _lanes(chase: Chase, ships: list[int]) -> list[tuple[int, int]]:
     ]
 
 
-def board(ctx: Context, chase: Chase, hidden: frozenset[str]) -> Markup:
-    rules = rules_of(ctx.rule_set)
+def board(ctx: Context, chase: ShipChase, hidden: frozenset[str]) -> Markup:
+    rules = rules_for(ctx.rule_set)
     ships = [number for number, ship in enumerate(chase.ships) if ship.status == "in"]
     crowded = len(ships) > MOST_FOR_LANES
     centre = chase.acting if chase.acting in ships or not ships else ships[0]
@@ -119,7 +119,7 @@ def board(ctx: Context, chase: Chase, hidden: frozenset[str]) -> Markup:
     )
 
 
-def _chart(rules: Rules, chase: Chase, ships: list[int]) -> list[tuple[str, str]]:
+def _chart(rules: Rules, chase: ShipChase, ships: list[int]) -> list[tuple[str, str]]:
     """For each ship, the others by range, as a sentence."""
     rows = []
     for ship in ships:

@@ -16,7 +16,7 @@ from ..rules import entries
 from ..rules.attempt import attempt, maneuver_of
 from ..rules.entries import Maneuver
 from ..rules.maneuvers import rule_for
-from ..rules.rules import Rules, rules_of
+from ..rules.rules import Rules, rules_for
 from ..rules.scenario import Scenario, opening, read_scenario
 from . import fields, odds
 
@@ -87,7 +87,7 @@ def _list_needed(maneuver: Maneuver) -> str:
 
 class NauticalCalculator(Calculator[Scenario]):
     def tidy(self, ctx: Context, data: Tree) -> Tree:
-        rules, inputs = rules_of(ctx.rule_set), ctx.tidy(data)
+        rules, inputs = rules_for(ctx.rule_set), ctx.tidy(data)
         scenario = read_scenario(rules, inputs)
         chase = attempt(rules, scenario).chase if scenario.maneuver else opening(rules, scenario)
         usual = {
@@ -110,7 +110,7 @@ class NauticalCalculator(Calculator[Scenario]):
     def changed(self, ctx: Context, inputs: Tree, names: list[str]) -> Tree:
         if "direction" in names:
             inputs = with_fields(inputs, _aims_for_direction(inputs))
-        needed = _list_needed(_chosen(rules_of(ctx.rule_set), inputs))
+        needed = _list_needed(_chosen(rules_for(ctx.rule_set), inputs))
         if "maneuver" not in names or not needed or look_up(inputs, ("ship", needed)):
             return inputs
         item = fields.NEW_GUNS if needed == "guns" else {"name": "Captain"}
@@ -120,11 +120,11 @@ class NauticalCalculator(Calculator[Scenario]):
     def linked(self, ctx: Context, inputs: Tree, fields: dict[str, str]) -> Tree:
         """A link from a maneuver's entry opens on a range at which it is legal."""
         inputs = self.changed(ctx, with_fields(inputs, fields), list(fields))
-        tree: Tree = with_fields(inputs, _to_legal_range(rules_of(ctx.rule_set), inputs) | fields)
+        tree: Tree = with_fields(inputs, _to_legal_range(rules_for(ctx.rule_set), inputs) | fields)
         return tree
 
     def inputs(self, ctx: Context, form: Form) -> Markup:
-        rules = rules_of(ctx.rule_set)
+        rules = rules_for(ctx.rule_set)
         maneuver = _chosen(rules, form.data)
         conditions, own, theirs = INPUTS[type(maneuver)]
         return ctx.render(
@@ -144,7 +144,7 @@ class NauticalCalculator(Calculator[Scenario]):
         )
 
     def answer(self, ctx: Context, scenario: Scenario) -> Slow[Answer]:
-        tried = attempt(rules_of(ctx.rule_set), scenario)
+        tried = attempt(rules_for(ctx.rule_set), scenario)
         answers = [(move, move.odds()) for move in tried.moves]
         yield
         values = {"tried": tried, "answers": answers}
@@ -158,11 +158,13 @@ class NauticalCalculator(Calculator[Scenario]):
     def advice(self, ctx: Context, scenario: Scenario, form: Form) -> Markup:
         if len(scenario.opponents) != 1:
             return Markup()
-        rules = rules_of(ctx.rule_set)
+        rules = rules_for(ctx.rule_set)
         chase = opening(rules, scenario, rules.legal_ranges(maneuver_of(rules, scenario))[0])
         asked = tuple(move.title() for move in attempt(rules, scenario).moves)
         key, rounds = (chase, asked), scenario.rounds
-        best = ctx.in_background("best", key, lambda: odds.best_play(ctx, chase, rounds, asked=asked))
+        best = ctx.in_background(
+            "best", key, lambda: odds.best_play(ctx, chase, rounds, asked=asked)
+        )
         return ctx.render("nautical/best-card.html", best=best, rounds="")
 
 

@@ -10,9 +10,10 @@ from campaign_widgets.ui.forms import Form
 
 from ..rules.entries import Maneuver
 from ..rules.maneuvers import rule_for
+from ..rules.roles import Role
 from ..rules.rules import Rules
 from ..rules.scenario import SIDES, newcomer, sheets_of
-from ..rules.sheets import Sheet
+from ..rules.sheets import Aim, Sheet
 
 AIMS = (("flee", "Flee"), ("close", "Close"))
 GROUPS = {"chase": "Chase", "passenger": "Passenger", "obstacle": "Obstacle"}
@@ -85,20 +86,20 @@ def field(
         case "joining":
             return form.tick(name, "Starts out of the chase", style="cc-full")
         case "seamanship":
-            return form.number(name, rules.skill, rule="seamanship")
+            return form.number(name, rules.skill, rule=Role.SEAMANSHIP)
         case "crew_penalty":
             return form.number(
-                name, "Short-handed penalty", hint=books.crew_penalty, rule="skeleton-crew"
+                name, "Short-handed penalty", hint=books.crew_penalty, rule=Role.SKELETON_CREW
             )
         case "ram_damage":
             return form.text(name, "Ram damage", hint=books.ram_damage)
         case "maneuver_modifier" | "speed_factor":
             return form.number(name, _NUMBERS[name], rule=books.id)
         case "crash_dc":
-            return form.number(name, "Crash DC", hint=books.crash, rule="crash-check")
+            return form.number(name, "Crash DC", hint=books.crash, rule=Role.CRASH_CHECK)
         case "speed_ac_modifier" | "speed_roll_modifier":
             label = f"Speed’s {'AC' if '_ac_' in name else 'roll'} modifier"
-            return form.number(name, label, default, hint=books.speed, rule="ruling-speed")
+            return form.number(name, label, default, hint=books.speed, rule=Role.SPEED)
         case "wind_bonus":
             return _wind(rules, form)
         case "direction":
@@ -127,12 +128,10 @@ def fields(rules: Rules, form: Form, names: Iterable[str], **defaults: Any) -> M
 
 
 def _role_typed(form: Form) -> Sheet:
-    aim = form.get("aim")
-    return Sheet(
-        name=form.get("name"),
-        side=form.get("side"),
-        aim="flee" if aim == "flee" else "close" if aim else None,
-    )
+    aim: Aim | None = None
+    if typed := form.get("aim"):
+        aim = "flee" if typed == "flee" else "close"
+    return Sheet(name=form.get("name"), side=form.get("side"), aim=aim)
 
 
 def _sides(sheets: Iterable[Sheet]) -> list[str]:

@@ -8,8 +8,8 @@ from campaign_widgets.ui.context import Context
 from campaign_widgets.ui.forms import Form
 
 from ..rules.entries import Maneuver
-from ..rules.rules import rules_of
-from ..rules.state import Chase
+from ..rules.rules import rules_for
+from ..rules.state import ShipChase
 
 
 def rulings_on(ctx: Context, maneuver: Maneuver) -> list[Ruling]:
@@ -17,12 +17,16 @@ def rulings_on(ctx: Context, maneuver: Maneuver) -> list[Ruling]:
 
 
 def best_play(
-    ctx: Context, chase: Chase, rounds: int, form: Form | None = None, asked: tuple[str, ...] = ()
+    ctx: Context,
+    chase: ShipChase,
+    rounds: int,
+    form: Form | None = None,
+    asked: tuple[str, ...] = (),
 ) -> Slow[Markup]:
     """With a tracker's `form`, each choice has a button that plays it. `asked` holds titles."""
     from ..rules import solver  # The answer is on screen before this is needed.
 
-    rules = rules_of(ctx.rule_set)
+    rules = rules_for(ctx.rule_set)
     solution = yield from solver.best_play(rules, chase, rounds)
     now = form is not None and solution.ship == chase.turn and not chase.hazard
     return ctx.render(

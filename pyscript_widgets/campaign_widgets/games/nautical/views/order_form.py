@@ -15,16 +15,17 @@ from ..rules.joining import Join
 from ..rules.maneuvers import rule_for
 from ..rules.moves import Move, Order
 from ..rules.passengers import at_hand
+from ..rules.roles import Role
 from ..rules.rules import Rules
 from ..rules.sheets import BEAMS
-from ..rules.state import Chase
+from ..rules.state import ShipChase
 from . import fields
 
 
 class OrderForm:
     """The fields of one maneuver's order, and the values that they show."""
 
-    def __init__(self, rules: Rules, chase: Chase, move: Move[Any], form: CommandForm) -> None:
+    def __init__(self, rules: Rules, chase: ShipChase, move: Move[Any], form: CommandForm) -> None:
         self.rules, self.chase, self.form = rules, chase, form
         self.maneuver, self.usual, self.ship = move.maneuver, move.order, move.ship
         self.given: dict[str, Any] = {"maneuver": move.maneuver.id, "ship": move.ship}
@@ -97,7 +98,7 @@ class OrderForm:
         if not self.form.ticked("found"):
             self.values["spot_dc"] = self.form.get("spot_dc", join.spot_dc)
             self.parts.append(
-                lambda: self.form.number("spot_dc", "Spot DC", join.spot_dc, rule="ruling-join")
+                lambda: self.form.number("spot_dc", "Spot DC", join.spot_dc, rule=Role.JOIN_RULING)
             )
 
     def _sides(self) -> None:

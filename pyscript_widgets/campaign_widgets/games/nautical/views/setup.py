@@ -37,9 +37,16 @@ def with_ranges_renamed(before: Tree, after: Tree) -> Tree:
         for row, gap in enumerate(_items(before, "ranges")):
             for end in ("ship", "other"):
                 named = look_up(gap, (end,))
-                if named not in was if was.count(old) > 1 else named == old:
+                if _waits_for(named, old, was):
                     after = put(after, ("ranges", row, end), new)
     return after
+
+
+def _waits_for(named: object, old: str, names: list[str]) -> bool:
+    """Whether a row means the ship called `old`. If two were, it still has her name from before."""
+    if names.count(old) > 1:
+        return named not in names
+    return named == old
 
 
 def with_first_ship(setup: Tree, party: Tree) -> Tree:

@@ -9,9 +9,9 @@ from campaign_widgets.ui.tracker.commands import CommandForm
 
 from ..rules import commands, figures
 from ..rules.play import round_is_fresh
-from ..rules.rules import rules_of
+from ..rules.rules import rules_for
 from ..rules.sheets import MOST_SHIPS, Sheet
-from ..rules.state import Chase
+from ..rules.state import ShipChase
 from . import fields
 from .board import STATUSES
 
@@ -31,8 +31,10 @@ def _save(sheet: Sheet) -> Markup:
     return button("Save", action, "cc-quiet", aria_label=f"Save {sheet.name}’s sheet")
 
 
-def tools(ctx: Context, chase: Chase, form: CommandForm, saved: list[tuple[str, Tree]]) -> Markup:
-    rules = rules_of(ctx.rule_set)
+def tools(
+    ctx: Context, chase: ShipChase, form: CommandForm, saved: list[tuple[str, Tree]]
+) -> Markup:
+    rules = rules_for(ctx.rule_set)
     ships = [(number, sheet.name) for number, sheet in enumerate(chase.sheets)]
     people = [(number, chase.passenger(person).name) for number, person in enumerate(chase.people)]
     return ctx.render(

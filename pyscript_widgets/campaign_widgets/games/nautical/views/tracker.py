@@ -15,28 +15,28 @@ from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
 from ..rules import commands, play, solver
-from ..rules.checking import check_chase
+from ..rules.checking import check_state
 from ..rules.commands import Command
 from ..rules.maneuvers import move_for
 from ..rules.moves import Order
-from ..rules.rules import rules_of
+from ..rules.rules import rules_for
 from ..rules.scenario import MOST_ROUNDS, read_scenario, starts_out
-from ..rules.state import SUMS, Chase
-from . import board, fields, helm, odds, tools
+from ..rules.state import SUMS, ShipChase
+from . import board, controls, fields, odds, tools
 from .setup import sheet_of, with_first_ship, with_ranges_renamed
 
 _SET_UP_FIRST = ("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot")
 
 
-class NauticalTracker(Tracker[Chase, Command]):
-    state_type = Chase
+class NauticalTracker(Tracker[ShipChase, Command]):
+    state_type = ShipChase
     command_type = Command
     party_noun = "ship"
     secrets = {SUMS: "The modifiers behind each roll"}  # noqa: RUF012
 
     def tidy(self, ctx: Context, data: Any) -> Tree:
         # A chase needs nothing that only one maneuver's odds would.
-        rules = rules_of(ctx.rule_set)
+        rules = rules_for(ctx.rule_set)
         scenario = read_scenario(rules, data)
         joining = starts_out(rules, scenario)
         setup: Tree = encode(replace(scenario, maneuver="", joining=joining))
@@ -44,7 +44,7 @@ class NauticalTracker(Tracker[Chase, Command]):
 
     def blank(self, ctx: Context) -> Tree:
         """Two ships, with none of the example's figures."""
-        ranges = rules_of(ctx.rule_set).ranges
+        ranges = rules_for(ctx.rule_set).ranges
         opponent = {"range": ranges[len(ranges) // 2].id}
         return {"rules": ctx.rule_set.id, "ship": {}, "opponents": [opponent]}
 
@@ -55,7 +55,7 @@ class NauticalTracker(Tracker[Chase, Command]):
         return edited
 
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
-        rules = rules_of(ctx.rule_set)
+        rules = rules_for(ctx.rule_set)
         usual = {
             "terrain": rules.usual_terrain(),
             "surface": rules.usual_surface(),
@@ -76,20 +76,20 @@ class NauticalTracker(Tracker[Chase, Command]):
     def with_party(self, setup: Tree, party: Tree) -> Tree:
         return with_first_ship(setup, party)
 
-    def start(self, ctx: Context, setup: Tree) -> Chase:
-        rules = rules_of(ctx.rule_set)
+    def start(self, ctx: Context, setup: Tree) -> ShipChase:
+        rules = rules_for(ctx.rule_set)
         return play.start(rules, read_scenario(rules, setup))
 
-    def check(self, ctx: Context, state: Chase) -> None:
-        check_chase(rules_of(ctx.rule_set), state)
+    def check(self, ctx: Context, state: ShipChase) -> None:
+        check_state(rules_for(ctx.rule_set), state)
 
-    def play(self, ctx: Context, state: Chase, command: Command, dice: Dice) -> Chase:
-        return play.play(rules_of(ctx.rule_set), state, command, dice)
+    def play(self, ctx: Context, state: ShipChase, command: Command, dice: Dice) -> ShipChase:
+        return play.play(rules_for(ctx.rule_set), state, command, dice)
 
-    def title(self, ctx: Context, state: Chase, command: Command, after: Chase) -> Line:
+    def title(self, ctx: Context, state: ShipChase, command: Command, after: ShipChase) -> Line:
         match command:
             case Order():
-                move = move_for(rules_of(ctx.rule_set), state, command)
+                move = move_for(rules_for(ctx.rule_set), state, command)
                 return Line(f"Round {state.round}, {move.heading()}", move.maneuver.id)
             case commands.EndTurn():
                 return Line(f"Round {state.round}, {state.name(command.ship)}: End of turn")
@@ -109,21 +109,21 @@ class NauticalTracker(Tracker[Chase, Command]):
                 return Line(f"Override: {tools.TOOLS['figures']}", secret=SUMS)
         return Line(f"Override: {tools.TOOLS[_TOOL_FOR[type(command)]]}")
 
-    def status(self, ctx: Context, state: Chase) -> str:
+    def status(self, ctx: Context, state: ShipChase) -> str:
         if state.ending:
             return f"Ended in round {state.round}"
         return f"Round {state.round}, {state.name(state.turn)}’s turn"
 
-    def board(self, ctx: Context, state: Chase, hidden: frozenset[str]) -> Markup:
+    def board(self, ctx: Context, state: ShipChase, hidden: frozenset[str]) -> Markup:
         return board.board(ctx, state, hidden)
 
-    def controls(self, ctx: Context, state: Chase, form: CommandForm) -> Markup:
-        return helm.controls(ctx, state, form)
+    def controls(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
+        return controls.controls(ctx, state, form)
 
-    def advice(self, ctx: Context, state: Chase, form: CommandForm) -> Markup:
+    def advice(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
         if state.ending:
             return Markup()
-        moves = ctx.in_background("moves", state, lambda: helm.every_maneuver(ctx, state, form))
+        moves = ctx.in_background("moves", state, lambda: controls.every_maneuver(ctx, state, form))
         if solver.why_unsolvable(state):
             return moves.part()
         horizon = form.lasting("horizon")
@@ -141,7 +141,7 @@ class NauticalTracker(Tracker[Chase, Command]):
         field = horizon.number("rounds", "Rounds ahead", state.rounds_ahead, keypad=True)
         return ctx.render("nautical/best-card.html", best=best, rounds=field) + moves.part()
 
-    def tools(self, ctx: Context, state: Chase, form: CommandForm, parties: Parties) -> Markup:
+    def tools(self, ctx: Context, state: ShipChase, form: CommandForm, parties: Parties) -> Markup:
         saved = [(party.name, sheet_of(party.data)) for party in parties.saved.values()]
         # From a side that this chase lacks, she joins the one that wants what she does.
         sides = [sheet.side for sheet in state.sheets]

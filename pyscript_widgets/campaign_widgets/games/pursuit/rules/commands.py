@@ -122,7 +122,7 @@ class Merge(Ordered):
 
 
 @record
-class OverrideGroup(Ordered):
+class SetGroup(Ordered):
     """A blank `dc` or `days_behind` goes back to the rules. Other blanks change nothing."""
 
     kind: Literal["group"] = "group"
@@ -138,7 +138,7 @@ class OverrideGroup(Ordered):
 
 
 @record
-class OverrideMember(Ordered):
+class SetMember(Ordered):
     """The row past the last adds a member, and a count of 0 removes one."""
 
     kind: Literal["member"] = "member"
@@ -152,7 +152,7 @@ class OverrideMember(Ordered):
 
 
 @record
-class OverrideSegment(Ordered):
+class SetSegment(Ordered):
     """The index past the last adds a segment."""
 
     kind: Literal["segment"] = "segment"
@@ -161,7 +161,7 @@ class OverrideSegment(Ordered):
 
 
 @record
-class OverrideMark(Ordered):
+class SetMark(Ordered):
     """Lay or clear a mark on a stretch, or a trap at `start`."""
 
     kind: Literal["mark"] = "mark"
@@ -174,7 +174,7 @@ class OverrideMark(Ordered):
 
 
 @record
-class OverrideSettings(Ordered):
+class SetSettings(Ordered):
     kind: Literal["settings"] = "settings"
     day: int = spec(ge=1, le=LAST_DAY)
     phase: int = spec(ge=1, le=26)
@@ -185,7 +185,7 @@ class OverrideSettings(Ordered):
 
 
 @record
-class Finish(Ordered):
+class End(Ordered):
     kind: Literal["finish"] = "finish"
     how: Literal["off", "caught", "escaped", "resume"]
 
@@ -197,10 +197,10 @@ Command = (
     | LayTrap
     | Split
     | Merge
-    | OverrideGroup
-    | OverrideMember
-    | OverrideSegment
-    | OverrideMark
-    | OverrideSettings
-    | Finish
+    | SetGroup
+    | SetMember
+    | SetSegment
+    | SetMark
+    | SetSettings
+    | End
 )

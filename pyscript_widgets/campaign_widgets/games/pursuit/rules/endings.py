@@ -3,6 +3,7 @@
 from campaign_widgets.dice.asking import Dice, Line, Tone
 
 from .following import followers
+from .roles import Role
 from .rules import Rules
 from .state import Ending, Pursuit
 
@@ -30,20 +31,21 @@ def compared(rules: Rules, state: Pursuit, dice: Dice, began: Pursuit | None = N
             return ended(state, "perished", dice)
         if max(leader.position, rival.position) < end:
             return state
-        ahead = leader.position - rival.position
-        return ended(state, "won" if ahead > 0 else "beaten" if ahead else "tied", dice)
+        if leader.position == rival.position:
+            return ended(state, "tied", dice)
+        return ended(state, "won" if leader.position > rival.position else "beaten", dice)
     for group in state.running("quarry"):
         behind = [g for g in state.running("pursuers") if g.id in on_trail[group.id]]
         nearest = max(behind, key=lambda other: other.position, default=None)
         if nearest and nearest.position >= group.position:
             state = state.with_group(group._replace(fate="caught"))
             text = f"{group.name}: caught at {group.position} by {nearest.name}."
-            dice.say(Line(text, "catch-or-escape", news=True))
+            dice.say(Line(text, Role.CATCH_OR_ESCAPE, news=True))
         elif group.position >= end:
             state = state.with_group(group._replace(fate="escaped"))
             lead = f"{group.position - nearest.position} ahead" if nearest else "with nobody behind"
             text = f"{group.name}: at the route’s end, {lead}."
-            dice.say(Line(text, "catch-or-escape", news=True, secret="gap"))
+            dice.say(Line(text, Role.CATCH_OR_ESCAPE, news=True, secret="gap"))
     # A trap that its builders did not live or stay to finish is no trap.
     running = {None, *(group.id for group in state.running("quarry"))}
     state = state._replace(traps=tuple(trap for trap in state.traps if trap.builder in running))
@@ -59,7 +61,7 @@ def compared(rules: Rules, state: Pursuit, dice: Dice, began: Pursuit | None = N
 
 
 def ended(state: Pursuit, ending: Ending, dice: Dice) -> Pursuit:
-    rule = "race-winner" if state.race else "ending"
+    rule = Role.RACE_WINNER if state.race else Role.ENDING
     wins = ("caught", "won") if state.players == "pursuers" else ("escaped", "beaten")
     tone: Tone = "good" if ending in wins else "bad"
     dice.say(Line(ENDINGS[ending], rule, tone=tone, news=True))

@@ -10,6 +10,7 @@ from campaign_widgets.reading.errors import Problem, refuse
 
 from .effort import fatal_day
 from .entries import ENTRY_TYPES
+from .roles import Role
 from .rules import Rules, rule_problems, rules_for
 from .scenario import Scenario, scenario_problems
 from .state import start
@@ -18,6 +19,7 @@ from .state import start
 class PursuitEngine(Engine):
     entry_types = ENTRY_TYPES
     scenario_type = Scenario
+    roles = Role
 
     def check_rules(self, rule_set: RuleSet) -> None:
         refuse(rule_problems(rule_set))

@@ -73,7 +73,9 @@ def _retraced(before: Pursuit, after: Pursuit, change: Callable[[set[int]], set[
     def moved(trails: Trails) -> list[Trails]:
         """Nothing, if no trail is left for it to lie on."""
         now = tuple(sorted(change(set(trails or before.trails))))
-        return [() if now == after.trails else now] if now else []
+        if not now:
+            return []
+        return [() if now == after.trails else now]
 
     return after._replace(
         marks=tuple(m._replace(trails=now) for m in after.marks for now in moved(m.trails)),

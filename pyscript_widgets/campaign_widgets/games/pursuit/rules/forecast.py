@@ -10,10 +10,10 @@ from campaign_widgets.reading.errors import RuleError
 
 from .effort import fatal_day
 from .kernel import FAR, Course, Tick, chase
-from .moves import Walker
 from .rules import Rules
 from .state import Group, Pursuit
 from .trail import day_of_travel
+from .walker import Walker
 
 
 class Hour(NamedTuple):

@@ -3,6 +3,16 @@
 Each position of the leader has one integer, which holds the chance of every position of the
 chaser in fixed-point lanes. One multiplication then moves a whole stretch of the chaser's
 positions at once. Rounding keeps a forecast within about 1e-7 of the exact figures.
+
+For example, take lanes of two decimal digits, with position 0 on the right. The chaser is at 0
+with weight 3 and at 1 with weight 1, and steps 0 with weight 2 or 1 with weight 5:
+
+    row               01 03
+    steps           × 05 02
+    product        05 17 06     6 at position 0, 3×5 + 1×2 = 17 at 1, and 5 at 2
+
+With the leader at 2, shifting two lanes off leaves the 5 that has caught up. The real lanes are
+`LANE` bits wide: room for a chance times a weight, so that none carries into the next.
 """
 
 from bisect import bisect_right
@@ -18,12 +28,13 @@ WEIGHT_BITS = 30  # One digit of a Python integer, which multiplies fastest.
 LANE = CHANCE_BITS + WEIGHT_BITS + 1
 FULL_LANE = (1 << LANE) - 1
 SPARE_LANES = 8
+LONGEST_SKIP = 3  # Steps further apart than this are cheaper as two multiplications.
 FAR = 1 << 20
 
 Moves = Sequence[tuple[int, int, float]]
 """Each way a walker can move: its next mode, its step forward and the chance."""
 
-Chase = Callable[[int, int, int], Moves]
+Pursue = Callable[[int, int, int], Moves]
 """The chaser's moves, from its mode, its zone's start and the band of the gap."""
 
 Flee = Callable[[int], Moves]
@@ -40,7 +51,7 @@ Cut = tuple[int, int, int, Where]  # Starts with a first position, its offset in
 class Tick(NamedTuple):
     """One move by both. Reuse the same functions for equal ticks: their answers are kept."""
 
-    chase: Chase
+    chase: Pursue
     flee: Flee
 
 
@@ -82,9 +93,9 @@ class _Board:
         self.base = course.chaser  # The position of lane 0.
         self.caught = self.escaped = 0
         # Clears the fraction that a lane gains from its neighbour when the whole integer shifts.
-        self.keep, self.width = (1 << LANE - WEIGHT_BITS) - 1, LANE
+        self.keep, self.width = (1 << (LANE - WEIGHT_BITS)) - 1, LANE
         self.cuts: dict[int, tuple[Cut, ...]] = {}
-        self.polynomials: dict[tuple[Chase, int], dict[Where, Runs]] = defaultdict(dict)
+        self.polynomials: dict[tuple[Pursue, int], dict[Where, Runs]] = defaultdict(dict)
         fixed = cache(_fixed)
         self.weights = cache(lambda flee, position: fixed(tuple(flee(position))))
 
@@ -97,13 +108,14 @@ class _Board:
         while position < last:
             band = max(0, leader - position) // width
             stop = min(zones[zone + 1], leader - band * width + 1) if band else zones[zone + 1]
-            mask = (1 << (min(stop, last) - position) * LANE) - 1
+            mask = (1 << ((min(stop, last) - position) * LANE)) - 1
             cuts.append((position, (position - base) * LANE, mask, (zones[zone], band)))
-            zone += stop == zones[zone + 1]
+            if stop == zones[zone + 1]:
+                zone += 1
             position = stop
         return tuple(cuts)
 
-    def move_chaser(self, chase: Chase) -> Slow[None]:
+    def move_chaser(self, chase: Pursue) -> Slow[None]:
         after: dict[int, Rows] = defaultdict(lambda: defaultdict(int))
         gates, cuts = self.course.gates, self.cuts
         for mode, rows in self.modes.items():
@@ -120,7 +132,7 @@ class _Board:
                         runs = polynomials[where] = _polynomials(chase, mode, *where)
                         yield
                     for to, shift, poly in runs:
-                        lanes = piece * poly << offset + shift
+                        lanes = (piece * poly) << (offset + shift)
                         if gates:
                             lanes = self._gated(after, to, leader, position, lanes)
                         after[to][leader] += lanes
@@ -132,7 +144,7 @@ class _Board:
         gates, furthest = self.course.gates, self.base + row.bit_length() // LANE
         for gate in reversed(gates[bisect_right(gates, start) : bisect_right(gates, furthest)]):
             bits = (gate - self.base) * LANE
-            beyond = row >> bits << bits
+            beyond = (row >> bits) << bits
             after[self.course.through(mode, start, gate)][leader] += beyond
             row ^= beyond
         return row
@@ -143,18 +155,19 @@ class _Board:
         before, self.modes = self.modes, {}
         for mode, rows in before.items():
             while max(rows.values()).bit_length() > self.width:
-                self.keep, self.width = self.keep << self.width | self.keep, 2 * self.width
+                self.keep |= self.keep << self.width
+                self.width *= 2
             keep = self.keep
             moved: Rows = defaultdict(int)
             for leader, row in rows.items():
-                row = row >> WEIGHT_BITS & keep
+                row = (row >> WEIGHT_BITS) & keep
                 for _, step, weight in weights(flee, leader):
                     moved[leader + step] += row * weight
-                if not leader & 7:
+                if leader % 8 == 0:  # A pause, in which a tap can be answered.
                     yield
             kept = {}
             for leader, row in moved.items():
-                row = row >> WEIGHT_BITS & keep
+                row = (row >> WEIGHT_BITS) & keep
                 behind = (leader - base) * LANE if leader > base else 0
                 if level := row >> behind:
                     hits += level
@@ -164,14 +177,15 @@ class _Board:
                 elif row:
                     kept[leader] = row
                     occupied |= row
-                if not leader & 31:
+                if leader % 32 == 0:
                     yield
             if kept:
                 self.modes[mode] = kept
         # The remainder by a full lane is the sum of the lanes, as 9 is for decimal digits.
         self.caught += hits % FULL_LANE
         self.escaped += gone % FULL_LANE
-        yield from self._drop(((occupied & -occupied).bit_length() - 1) // LANE)
+        lowest_bit = (occupied & -occupied).bit_length() - 1
+        yield from self._drop(lowest_bit // LANE)
 
     def _drop(self, empty: int) -> Slow[None]:
         """Drop the empty lanes at the start, once there are enough to repay cutting again."""
@@ -195,14 +209,14 @@ def _fixed(moves: Moves) -> list[tuple[int, int, int]]:
     return rounded
 
 
-def _polynomials(chase: Chase, mode: int, zone: int, band: int) -> Runs:
+def _polynomials(chase: Pursue, mode: int, zone: int, band: int) -> Runs:
     """Each run of nearby steps as one packed multiplier."""
     runs: list[Run] = []
     last_mode = last_step = -1
     for to, step, weight in sorted(_fixed(chase(mode, zone, band))):
-        if to == last_mode and step - last_step <= 3:
+        if to == last_mode and step - last_step <= LONGEST_SKIP:
             _, shift, poly = runs[-1]
-            runs[-1] = (to, shift, poly + (weight << step * LANE - shift))
+            runs[-1] = (to, shift, poly + (weight << (step * LANE - shift)))
         else:
             runs.append((to, step * LANE, weight))
         last_mode, last_step = to, step

@@ -9,6 +9,7 @@ from campaign_widgets.reading.words import quoted
 from .commands import HINDMOST, AllOrders, MemberOrders, Orders
 from .effort import hustling
 from .following import followed, route_of
+from .roles import Role
 from .route import MARKINGS
 from .rules import Rules
 from .scenario import Member
@@ -54,14 +55,15 @@ def _group(
     if orders.hustle not in (None, hustling(rules, group)):
         group = group._replace(hustle=orders.hustle)
     state = state.with_group(group)
-    if orders.follows not in (None, HINDMOST if group.follows is None else group.follows):
+    following = HINDMOST if group.follows is None else group.follows
+    if orders.follows not in (None, following):
         state = _follow(rules, state, group, orders.follows, dice)
     for marking, tactic in zip(MARKINGS, (rules.obscure_trail, rules.hardships), strict=True):
         on = getattr(orders, marking)
         if on is None or on == route.marked(marking, group.position):
             continue
         if not tactic or group.side != "quarry":
-            raise RuleError(f"{group.name} cannot use that tactic.", "marks")
+            raise RuleError(f"{group.name} cannot use that tactic.", Role.MARKS)
         before, state = state.marks, declared(rules, state, group, marking, on)
         if dice and state.marks != before:
             segment = route.name(route.index(group.position))
@@ -75,18 +77,18 @@ def _follow(
 ) -> Pursuit:
     trails = {HINDMOST, *(quarry.id for quarry in state.running("quarry"))}
     if group.side == "quarry" or state.race or pick not in trails:
-        raise RuleError(f"{group.name} cannot follow that trail.", "split-quarry")
+        raise RuleError(f"{group.name} cannot follow that trail.", Role.SPLIT_QUARRY)
     group = group._replace(follows=None if pick == HINDMOST else pick)
     if dice and (quarry := followed(rules, state, group)):
         dice.say(
-            Line(f"{group.name}: on the trail of {quarry.name}.", "split-quarry", secret="gap")
+            Line(f"{group.name}: on the trail of {quarry.name}.", Role.SPLIT_QUARRY, secret="gap")
         )
     return state.with_group(group)
 
 
 def _appoint(members: list[Member], tracker: int) -> None:
     if not 0 <= tracker < len(members):
-        raise RuleError("That tracker is not in the group.", "tracking")
+        raise RuleError("That tracker is not in the group.", Role.TRACKING)
     for row, member in enumerate(members):
         if (member.role == "tracker") != (row == tracker):
             role = {"role": "tracker", "recovery": False} if row == tracker else {"role": None}

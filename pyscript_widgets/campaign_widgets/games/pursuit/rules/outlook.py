@@ -6,13 +6,13 @@ from campaign_widgets.dice.asking import Check, Term
 from campaign_widgets.dice.slow import Slow
 
 from .following import followed, route_of
-from .moves import progress_chances
 from .pace import Attempt, progress, progress_terms, stride
 from .route import Place
 from .rules import Rules
 from .scenario import Member
 from .state import Group, Pursuit
 from .trail import days_behind, helped, tracking_check, tracking_dc
+from .walker import progress_chances
 
 
 class Outlook(NamedTuple):

@@ -7,12 +7,12 @@ from campaign_widgets.reading.errors import Invalid, Problem, RuleError, refuse
 from campaign_widgets.reading.words import plural, shown
 
 from .commands import (
-    Finish,
-    OverrideGroup,
-    OverrideMark,
-    OverrideMember,
-    OverrideSegment,
-    OverrideSettings,
+    End,
+    SetGroup,
+    SetMark,
+    SetMember,
+    SetSegment,
+    SetSettings,
 )
 from .endings import compared, ended
 from .route import Mark, Route, Trails, lies_on, marked, unmarked
@@ -39,7 +39,7 @@ def _survivable(rules: Rules, level: int) -> None:
         raise Invalid([Problem(("exhaustion",), message)])
 
 
-def group(rules: Rules, state: Pursuit, command: OverrideGroup, dice: Dice) -> Pursuit:
+def set_group(rules: Rules, state: Pursuit, command: SetGroup, dice: Dice) -> Pursuit:
     old, route = group_in(state, command.group), state.laid_out(rules)
     errand, members = old.status.errand, old.members
     waited = errand.phases if errand else 0
@@ -83,7 +83,7 @@ def group(rules: Rules, state: Pursuit, command: OverrideGroup, dice: Dice) -> P
     return state if position == old.position else compared(rules, state, dice)
 
 
-def member(rules: Rules, state: Pursuit, command: OverrideMember, dice: Dice) -> Pursuit:
+def set_member(rules: Rules, state: Pursuit, command: SetMember, dice: Dice) -> Pursuit:
     party = group_in(state, command.group)
     members, row, hidden = list(party.members), command.row, party.side
     if not 0 <= row <= len(members):
@@ -106,7 +106,7 @@ def member(rules: Rules, state: Pursuit, command: OverrideMember, dice: Dice) ->
     return state.with_group(party._replace(members=tuple(members)))
 
 
-def segment(rules: Rules, state: Pursuit, command: OverrideSegment, dice: Dice) -> Pursuit:
+def set_segment(rules: Rules, state: Pursuit, command: SetSegment, dice: Dice) -> Pursuit:
     index, new = command.index, replace(command.segment, obscured=False, hardships=False)
     if not 0 <= index <= min(len(state.route), MOST_SEGMENTS - 1):
         raise RuleError(f"There is no such segment. A route has at most {MOST_SEGMENTS}.")
@@ -123,7 +123,7 @@ def segment(rules: Rules, state: Pursuit, command: OverrideSegment, dice: Dice) 
     return relaid(state, before, route)
 
 
-def mark(rules: Rules, state: Pursuit, command: OverrideMark, dice: Dice) -> Pursuit:
+def set_mark(rules: Rules, state: Pursuit, command: SetMark, dice: Dice) -> Pursuit:
     start, end, route = command.start, command.end, state.laid_out(rules)
     tactics = {
         "obscured": rules.obscure_trail,
@@ -156,7 +156,7 @@ def mark(rules: Rules, state: Pursuit, command: OverrideMark, dice: Dice) -> Pur
     )
 
 
-def settings(rules: Rules, state: Pursuit, command: OverrideSettings, dice: Dice) -> Pursuit:
+def set_settings(rules: Rules, state: Pursuit, command: SetSettings, dice: Dice) -> Pursuit:
     if command.phase > (last := rules.procedure.phases + 2):
         raise Invalid([Problem(("phase",), f"enter 1 to {last - 1}, or {last} for the night")])
     labels = {
@@ -197,7 +197,7 @@ def _freed(state: Pursuit, dice: Dice) -> Pursuit:
     return state
 
 
-def finish(rules: Rules, state: Pursuit, command: Finish, dice: Dice) -> Pursuit:
+def end(rules: Rules, state: Pursuit, command: End, dice: Dice) -> Pursuit:
     if command.how == "resume":
         after = _freed(state, dice)._replace(ending="")
         if not (after.running("pursuers") and after.running("quarry")):

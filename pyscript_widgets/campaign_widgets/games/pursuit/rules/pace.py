@@ -6,6 +6,7 @@ from campaign_widgets.dice.asking import Check, Dice, Line, Term
 from campaign_widgets.reading.words import signed
 
 from .effort import hustling, tired_check, tired_speed
+from .roles import Role
 from .route import Place
 from .rules import Rules
 from .scenario import Member
@@ -46,7 +47,7 @@ def _slowed(rules: Rules, state: Pursuit, group: Group, place: Place) -> list[Te
     if state.race:
         return [None] * len(group.members)
     if group.side == "pursuers":
-        tracking = Term("Tracking", rules.tracking.divisor, "tracking")
+        tracking = Term("Tracking", rules.tracking.divisor, Role.TRACKING)
         return [tracking if m.role and not m.fast_track else None for m in group.members]
     tactic = rules.obscure_trail
     obscuring = Term(tactic.name, tactic.divisor, tactic.id) if tactic and place.obscured else None
@@ -89,7 +90,7 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
     if not rule:
         return ()
     found: list[Attempt] = []
-    dc = (Term("Advantage DC", advantage_dc(rules, state), "advantage-dc"),)
+    dc = (Term("Advantage DC", advantage_dc(rules, state), Role.ADVANTAGE_DC),)
     # The players' labels must not tell them that the other side has a namesake.
     others = [g for g in state.groups if g.side == group.side or group.side != state.players]
     elsewhere = {m.name for other in others if other.id != group.id for m in other.members}
@@ -114,7 +115,7 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
                 terms,
                 dc,
                 margins=(1 - rule.miss_by, 0),
-                edge=edge + (favor == "advantage"),
+                edge=edge + 1 if favor == "advantage" else edge,
                 rule=source,
                 secret=group.side,
             )
@@ -149,7 +150,7 @@ def try_advantage(attempt: Attempt, dice: Dice) -> int:
         return attempt.changes[2]
     if not (band := dice.check(check)):
         text = f"A miss by {1 - check.margins[0]} or more is {signed(attempt.changes[0])} progress."
-        dice.say(Line(text, "advantage-check", secret=check.secret))
+        dice.say(Line(text, Role.ADVANTAGE_CHECK, secret=check.secret))
     return attempt.changes[band]
 
 
@@ -167,7 +168,7 @@ def member_terms(rules: Rules, state: Pursuit, group: Group, place: Place, row: 
     if moving and member.special_speed is not None:
         label, source = f"{member.name}’s rate at {member.special_speed} ft", moving.id
     else:
-        label, source = f"{member.name}’s rate at {member.speed} ft", "progress"
+        label, source = f"{member.name}’s rate at {member.speed} ft", Role.PROGRESS
     fresh, tired = fresh_rate(rules, member), rate(rules, member)
     terms = [Term(label, fresh, source)]
     if rules.exhaustion and tired != fresh:
@@ -203,5 +204,5 @@ def progress_terms(
     if rules.hardships and plan.hardship:
         terms.append(Term(rules.hardships.name, plan.hardship, rules.hardships.id))
     if (figure := sum(term.value for term in terms)) < 0:
-        terms.append(Term("Never below 0", -figure, "order-of-progress"))
+        terms.append(Term("Never below 0", -figure, Role.ORDER_OF_PROGRESS))
     return group.members[slowest], tuple(terms)

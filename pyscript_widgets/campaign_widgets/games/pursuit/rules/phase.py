@@ -10,6 +10,7 @@ from .endings import compared
 from .following import met_by
 from .outlook import next_check
 from .pace import progress, progress_terms, stride, tallied, try_advantage
+from .roles import Role
 from .route import MARKINGS, Place, Route
 from .rules import Rules
 from .state import Group, Pursuit, Trap
@@ -103,12 +104,12 @@ def _travel(
     position = group.position + step
     _, terms = progress_terms(rules, state, group, place, tuple(changes))
     text = f"{group.name}: {step} progress, to {position} ({route.where(position)})."
-    dice.say(Line(text, "order-of-progress", terms, (), "good" if step else "bad", group.side))
+    dice.say(Line(text, Role.ORDER_OF_PROGRESS, terms, (), "good" if step else "bad", group.side))
     if group.side == "quarry" and position < route.end:
         for marking, tactic in zip(MARKINGS, (rules.obscure_trail, rules.hardships), strict=True):
             if tactic and getattr(place, marking) and not route.marked(marking, position):
                 text = f"{group.name}: {tactic.name} ends, unless it is declared again."
-                dice.say(Line(text, "marks", secret="quarry"))
+                dice.say(Line(text, Role.MARKS, secret="quarry"))
     return position, len(plan.attempts)
 
 
@@ -135,7 +136,7 @@ def _traps(state: Pursuit, group: Group, reached: list[Trap], dice: Dice) -> Pur
     fired = [trap for trap in reached if trap.builder is None and trap in state.traps]
     for trap in fired:
         text = f"{group.name}: a trap at {trap.position}! It costs {plural(trap.delay, 'phase')}."
-        dice.say(Line(text, "trap-cost", tone="bad", secret=group.side, news=True))
+        dice.say(Line(text, Role.TRAP_COST, tone="bad", secret=group.side, news=True))
     state = state._replace(traps=tuple(trap for trap in state.traps if trap not in fired))
     return state.with_group(group._replace(status=delayed(group.status, fired)))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from .roles import Role
 from .route import MARKINGS
 from .rules import Rules
 from .scenario import Member
@@ -65,9 +66,11 @@ def planned(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> Pursuit:
 
 
 def _member(plan: Plan, row: int, member: Member) -> Member:
-    role: Literal["tracker", "helper"] | None = (
-        "tracker" if row == plan.tracker else "helper" if row in plan.helpers else None
-    )
+    role: Literal["tracker", "helper"] | None = None
+    if row == plan.tracker:
+        role = "tracker"
+    elif row in plan.helpers:
+        role = "helper"
     fast = row in plan.fast if role or member.role else member.fast_track
     skips = row in plan.skips if member.has_advantage else member.skips_advantage
     obscures = row in plan.obscurers
@@ -83,14 +86,15 @@ def changes(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> list[Chan
 
     def names(rows: Iterable[int]) -> str:
         every = [group.members[row].name for row in rows]
-        more = f" and {len(every) - 3} more" if len(every) > 4 else ""
-        return ", ".join(every[:3] if more else every) + more or "nobody"
+        if len(every) > 4:
+            return f"{', '.join(every[:3])} and {len(every) - 3} more"
+        return ", ".join(every) or "nobody"
 
     if plan.tracker != now.tracker and plan.tracker is not None:
-        found.append(Change(f"Tracker: {names([plan.tracker])}", "tracking"))
+        found.append(Change(f"Tracker: {names([plan.tracker])}", Role.TRACKING))
     if plan.helpers != now.helpers:
         found.append(
-            Change(f"Helper: {names(plan.helpers)}" if plan.helpers else "No helper", "tracking")
+            Change(f"Helper: {names(plan.helpers)}" if plan.helpers else "No helper", Role.TRACKING)
         )
     if (fast := rules.fast_track) and plan.fast != now.fast:
         roles, before = {plan.tracker, *plan.helpers}, {now.tracker, *now.helpers}

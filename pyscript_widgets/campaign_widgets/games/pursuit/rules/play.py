@@ -11,29 +11,30 @@ from .checking import check_state
 from .commands import (
     Adopt,
     Command,
-    Finish,
+    End,
     Gather,
     LayTrap,
     Merge,
-    OverrideGroup,
-    OverrideMark,
-    OverrideMember,
-    OverrideSegment,
-    OverrideSettings,
     PlayPhase,
+    SetGroup,
+    SetMark,
+    SetMember,
+    SetSegment,
+    SetSettings,
     Split,
 )
 from .forecast import refuse_fatal
 from .orders import ordered
 from .phase import movers, play_phase
 from .plans import changes, planned
+from .roles import Role
 from .rules import Rules
 from .state import Pursuit
 
 
 def play(rules: Rules, state: Pursuit, command: Command, dice: Dice) -> Pursuit:
-    if state.ending and not (isinstance(command, Finish) and command.how == "resume"):
-        raise RuleError("This is over. Undo, or resume it.", "ending")
+    if state.ending and not (isinstance(command, End) and command.how == "resume"):
+        raise RuleError("This is over. Undo, or resume it.", Role.ENDING)
     state = _with_orders(rules, state, command, dice)
     check_state(rules, state)
     state = _STEPS[type(command)](rules, state, command, dice)
@@ -71,12 +72,12 @@ _STEPS: dict[type, Callable[[Rules, Pursuit, Any, Dice], Pursuit]] = {
     LayTrap: tactics.lay_trap,
     Split: tactics.split,
     Merge: tactics.merge,
-    OverrideGroup: overrides.group,
-    OverrideMember: overrides.member,
-    OverrideSegment: overrides.segment,
-    OverrideMark: overrides.mark,
-    OverrideSettings: overrides.settings,
-    Finish: overrides.finish,
+    SetGroup: overrides.set_group,
+    SetMember: overrides.set_member,
+    SetSegment: overrides.set_segment,
+    SetMark: overrides.set_mark,
+    SetSettings: overrides.set_settings,
+    End: overrides.end,
 }
 
 
@@ -91,14 +92,14 @@ def title(rules: Rules, state: Pursuit, command: Command, after: Pursuit) -> Lin
         catches = [sum(g.fate == "caught" for g in s.groups) for s in (state, after)]
         alone = len(sides) == 1 and not after.ending and catches[0] == catches[1]
         return Line(f"Day {state.day}, hour {state.phase}", secret=sides.pop() if alone else "")
-    if isinstance(command, Finish):
+    if isinstance(command, End):
         return Line("Resuming" if command.how == "resume" else "Ended by the GM")
-    if isinstance(command, OverrideMark):
+    if isinstance(command, SetMark):
         trap = command.tactic == "trap"
         return Line(
             "Override: " + ("a trap" if trap else "a mark"), secret="traps" if trap else "quarry"
         )
-    if isinstance(command, OverrideSegment | OverrideSettings):
+    if isinstance(command, SetSegment | SetSettings):
         return Line("Override: " + ("the route" if command.kind == "segment" else "settings"))
     group = tactics.group_in(
         state, command.plan.group if isinstance(command, Adopt) else command.group

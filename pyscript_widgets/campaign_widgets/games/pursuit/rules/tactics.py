@@ -10,6 +10,7 @@ from campaign_widgets.reading.words import plural
 
 from .commands import MOST_GROUPS, MOST_TRAPS, Gather, LayTrap, Merge, Split
 from .following import forked, rejoined
+from .roles import Role
 from .rules import Rules
 from .scenario import MOST_ALIKE, MOST_MEMBERS, Member
 from .state import Errand, Group, Pursuit, Status, Trap
@@ -78,7 +79,7 @@ def _refuse(why: str, rule: str) -> None:
 
 def gather(rules: Rules, state: Pursuit, command: Gather, dice: Dice) -> Pursuit:
     group, tactic = group_in(state, command.group), rules.gather_information
-    _refuse(why_no_gather(rules, state, group), "asking-around")
+    _refuse(why_no_gather(rules, state, group), Role.ASKING_AROUND)
     assert tactic
     if not 0 <= command.member < len(group.members):
         raise RuleError("That member is not in the group.")
@@ -90,12 +91,12 @@ def gather(rules: Rules, state: Pursuit, command: Gather, dice: Dice) -> Pursuit
 
 def lay_trap(rules: Rules, state: Pursuit, command: LayTrap, dice: Dice) -> Pursuit:
     group = group_in(state, command.group)
-    _refuse(why_no_trap(rules, state, group), "trap-cost")
+    _refuse(why_no_trap(rules, state, group), Role.TRAP_COST)
     text = (
         f"{group.name}: a trap that takes {plural(command.phases, 'phase')} to set, and will cost "
         f"the pursuers {command.delay}."
     )
-    dice.say(Line(text, "trap-cost", secret="traps"))
+    dice.say(Line(text, Role.TRAP_COST, secret="traps"))
     trap = Trap(
         group.position, command.delay, group.id if command.phases else None, state.only(group)
     )
@@ -105,7 +106,7 @@ def lay_trap(rules: Rules, state: Pursuit, command: LayTrap, dice: Dice) -> Purs
 
 def split(rules: Rules, state: Pursuit, command: Split, dice: Dice) -> Pursuit:
     group = group_in(state, command.group)
-    _refuse(why_no_split(rules, state, group), "separate-groups")
+    _refuse(why_no_split(rules, state, group), Role.SEPARATE_GROUPS)
     staying, leaving = [], []
     counts = command.counts[: len(group.members)]
     for row, (member, count) in enumerate(zip_longest(group.members, counts)):
@@ -125,13 +126,13 @@ def split(rules: Rules, state: Pursuit, command: Split, dice: Dice) -> Pursuit:
     group = group._replace(settled=group.settled or group.side == "quarry")
     parted = group._replace(id=number, name=name, members=tuple(leaving))
     text = f"{name}: {plural(parted.size, 'member')}, split from {group.name}."
-    dice.say(Line(text, "separate-groups", secret=group.side))
+    dice.say(Line(text, Role.SEPARATE_GROUPS, secret=group.side))
     pair = [group._replace(members=tuple(staying)), parted]
     if group.status.tipped:
         keeper = int(command.takes_pass)
         pair[1 - keeper] = pair[1 - keeper]._replace(status=group.status._replace(tipped=False))
         text = f"{pair[keeper].name}: only their next check passes on the witnesses’ word."
-        dice.say(Line(text, "separate-groups", secret=group.side))
+        dice.say(Line(text, Role.SEPARATE_GROUPS, secret=group.side))
     if group.side == "pursuers" and not state.race:
         pair = [_with_tracker(part, dice) for part in pair]
     groups = (part for g in state.groups for part in (pair if g.id == group.id else [g]))
@@ -145,13 +146,13 @@ def _with_tracker(group: Group, dice: Dice) -> Group:
     members = list(group.members)
     best = max(able, key=lambda row: members[row].survival)
     members[best] = replace(members[best], role="tracker")
-    dice.say(Line(f"{group.name}: {members[best].name} tracks.", "tracking", secret=group.side))
+    dice.say(Line(f"{group.name}: {members[best].name} tracks.", Role.TRACKING, secret=group.side))
     return group._replace(members=tuple(members))
 
 
 def merge(rules: Rules, state: Pursuit, command: Merge, dice: Dice) -> Pursuit:
     group, other = group_in(state, command.group), group_in(state, command.other)
-    _refuse(why_no_merge(group, other), "separate-groups")
+    _refuse(why_no_merge(group, other), Role.SEPARATE_GROUPS)
     joining = [
         replace(member, role=None) if member.role == "tracker" and group.tracker else member
         for member in other.members
@@ -170,12 +171,14 @@ def merge(rules: Rules, state: Pursuit, command: Merge, dice: Dice) -> Pursuit:
         hustles=max(group.hustles, other.hustles),
         settled=group.settled or other.settled,
     )
-    dice.say(Line(f"{group.name}: joined by {other.name}.", "separate-groups", secret=group.side))
+    dice.say(
+        Line(f"{group.name}: joined by {other.name}.", Role.SEPARATE_GROUPS, secret=group.side)
+    )
     if group.tracker and other.tracker:
         text = (
             f"{group.name}: {group.tracker.name} tracks, and {other.tracker.name} no longer does."
         )
-        dice.say(Line(text, "tracking", secret=group.side))
+        dice.say(Line(text, Role.TRACKING, secret=group.side))
     rest = tuple(g for g in state.groups if g.id != other.id)
     after = state._replace(groups=rest).with_group(merged)
     return rejoined(rules, state, after, group, other) if group.side == "quarry" else after

@@ -5,6 +5,7 @@ from campaign_widgets.reading.words import plural
 
 from .effort import tired_check
 from .pace import fresh_rate
+from .roles import Role
 from .route import Place
 from .rules import Rules
 from .state import Errand, Group, Status, Trap
@@ -27,8 +28,11 @@ def tracking_dc(
     if group.dc is not None:
         return (Term("Set by the GM", group.dc),)
     tracking, terms = rules.tracking, [place.ground]
-    if days := behind if group.days_behind is None else group.days_behind:
-        terms.append(Term(f"Days behind ({days})", days * tracking.per_day_behind, "days-behind"))
+    days = behind if group.days_behind is None else group.days_behind
+    if days:
+        terms.append(
+            Term(f"Days behind ({days})", days * tracking.per_day_behind, Role.DAYS_BEHIND)
+        )
     if bands := size // tracking.band_size:
         terms.append(Term(f"Quarry’s size ({size})", bands * tracking.per_band, tracking.id))
     if place.obscured and (tactic := rules.obscure_trail):
@@ -70,7 +74,7 @@ def track(
         dice.say(Line(text, rule, tone=tone, secret="pursuers"))
 
     if check is None:
-        say(f"{name}: no progress, since nobody is tracking.", "tracking", "bad")
+        say(f"{name}: no progress, since nobody is tracking.", Role.TRACKING, "bad")
         return status, False
     if status.tipped and (tactic := rules.gather_information):
         say(f"{check.label}: passes on the witnesses’ word.", tactic.id, "good")

@@ -1,10 +1,12 @@
 """A forecast as a stacked chart: catches rise from the floor, and escapes hang from the top."""
 
+from math import ceil
 from typing import NamedTuple
 
 from ..rules.forecast import Forecast
 
 LEFT, RIGHT, TOP, BOTTOM = 32, 316, 8, 148
+MOST_LABELS = 15
 
 
 class Day(NamedTuple):
@@ -35,11 +37,13 @@ def chart(odds: Forecast) -> Chart:
         return " ".join(f"{LEFT + i * step:.1f},{y(chance)}" for i, chance in enumerate(chances))
 
     ends = {hour.day: LEFT + index * step for index, hour in enumerate(odds.hours)}
-    every = -(-len(ends) // 15)
+    every = ceil(len(ends) / MOST_LABELS)
     days, start = [], float(LEFT)
     for day, end in ends.items():
-        label = f"Day {day}" if len(ends) <= 6 else str(day) if day % every == 0 else ""
-        label = label if end - start > 4 * len(label) else ""
+        label = f"Day {day}" if len(ends) <= 6 else str(day)
+        fits = end - start > 4 * len(label)
+        if not fits or day % every != 0:
+            label = ""
         days.append(Day(label, round((start + end) / 2, 1), round(end, 1)))
         start = end
     return Chart(

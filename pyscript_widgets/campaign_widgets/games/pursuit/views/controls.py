@@ -68,7 +68,11 @@ def member_options(group: Group) -> list[tuple[int, str]]:
 
 def tracker_options(group: Group) -> list[Option]:
     return [
-        Option(row, f"{member.name} ({signed(member.survival)})", "in Recovery" * member.recovery)
+        Option(
+            row,
+            f"{member.name} ({signed(member.survival)})",
+            "in Recovery" if member.recovery else "",
+        )
         for row, member in enumerate(group.members)
     ]
 
@@ -105,7 +109,7 @@ def _button_label(rules: Rules, state: Pursuit) -> str:
 
 def controls(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Markup:
     if state.ending:
-        resume = form.play("Resume it", commands.Finish(how="resume"), "cc-quiet")
+        resume = form.play("Resume it", commands.End(how="resume"), "cc-quiet")
         return Markup('<div class="cc-actions">{}</div>').format(resume)
     orders, state = pending(rules, state, form, report=True)
     return ctx.render(

@@ -60,16 +60,18 @@ def varies(rules: Rules, terrain: str) -> bool:
 def _extras(rules: Rules, member: Form) -> str:
     """The label of a member's closed panel, which says what is set inside it."""
     listed = rules.advantage_named(member.get("advantage"))
+    speed, exhaustion = member.get("special_speed"), member.get("exhaustion")
     notes = [
-        listed.name if listed else member.get("advantage"),
-        "makes no attempt" * member.ticked("skips_advantage"),
-        "favored terrain" * bool(member.chosen("favored_terrains")),
-        "hides the trail" * member.ticked("obscures"),
-        "in Recovery" * member.ticked("recovery"),
-        f"{member.get('special_speed')} ft" * bool(member.get("special_speed")),
-        f"exhaustion {member.get('exhaustion')}" * (member.get("exhaustion") not in ("", "0")),
+        (listed.name if listed else member.get("advantage"), member.get("advantage")),
+        ("makes no attempt", member.ticked("skips_advantage")),
+        ("favored terrain", member.chosen("favored_terrains")),
+        ("hides the trail", member.ticked("obscures")),
+        ("in Recovery", member.ticked("recovery")),
+        (f"{speed} ft", speed),
+        (f"exhaustion {exhaustion}", exhaustion not in ("", "0")),
     ]
-    return "More" + (": " + ", ".join(filter(None, notes)) if any(notes) else "")
+    inside = ", ".join(note for note, is_set in notes if is_set)
+    return f"More: {inside}" if inside else "More"
 
 
 HELPERS = {

@@ -20,8 +20,8 @@ from ..rules.moves import Move, Odds, Order
 from ..rules.obstacles import hazard_name
 from ..rules.passengers import at_hand
 from ..rules.play import round_is_fresh
-from ..rules.rules import Rules, rules_of
-from ..rules.state import Chase
+from ..rules.rules import Rules, rules_for
+from ..rules.state import ShipChase
 from . import fields
 from .order_form import OrderForm
 
@@ -48,7 +48,7 @@ def _advice(move: Move[Any]) -> Advice:
         return Advice(move, None, unknown.need.question.label)
 
 
-def _usual(chase: Chase, legal: list[Move[Any]]) -> Move[Any]:
+def _usual(chase: ShipChase, legal: list[Move[Any]]) -> Move[Any]:
     """The move that the captain most likely wants."""
     ship = chase.acting
     aim = chase.sheets[ship].aim or "flee"
@@ -61,8 +61,8 @@ def _usual(chase: Chase, legal: list[Move[Any]]) -> Move[Any]:
     return next(move for kind in liked for move in legal if isinstance(move.maneuver, kind))
 
 
-def controls(ctx: Context, chase: Chase, form: CommandForm) -> Markup:
-    rules = rules_of(ctx.rule_set)
+def controls(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
+    rules = rules_for(ctx.rule_set)
     values = {"rules": rules, "chase": chase, "form": form, "commands": commands, "fields": fields}
     if chase.ending:
         return ctx.render("nautical/over.html", **values)
@@ -76,7 +76,7 @@ def controls(ctx: Context, chase: Chase, form: CommandForm) -> Markup:
     unrolled = all(ship.initiative is None for ship in chase.ships)
     first = unrolled and chase.round == 1 and round_is_fresh(chase)
     return ctx.render(
-        "nautical/helm.html",
+        "nautical/controls.html",
         first=first,
         hazard=hazard_name(rules, chase.hazard) if chase.hazard else "",
         ending=_natural_ending(chase),
@@ -86,7 +86,7 @@ def controls(ctx: Context, chase: Chase, form: CommandForm) -> Markup:
     )
 
 
-def _natural_ending(chase: Chase) -> str:
+def _natural_ending(chase: ShipChase) -> str:
     """How the chase would end now, if no opponents are in contact."""
     if chase.contested():
         return ""
@@ -99,7 +99,7 @@ def _natural_ending(chase: Chase) -> str:
     return ", ".join(gone) if len(gone) < 3 else "No opponent is left"
 
 
-def _boardings(chase: Chase) -> Iterator[tuple[str, str]]:
+def _boardings(chase: ShipChase) -> Iterator[tuple[str, str]]:
     """Who may board whom. A pursuer need not wait for her own turn."""
     ship = chase.acting
     for other in chase.enemies(ship):
@@ -110,7 +110,7 @@ def _boardings(chase: Chase) -> Iterator[tuple[str, str]]:
 
 
 def _chosen(
-    rules: Rules, chase: Chase, form: CommandForm, legal: dict[str, Move[Any]]
+    rules: Rules, chase: ShipChase, form: CommandForm, legal: dict[str, Move[Any]]
 ) -> dict[str, Any]:
     """The maneuver on the form, its fields, and its odds or the reason that it is refused."""
     move = legal.get(form.get("maneuver")) or _usual(chase, list(legal.values()))
@@ -138,9 +138,9 @@ def _chosen(
     }
 
 
-def every_maneuver(ctx: Context, chase: Chase, form: CommandForm) -> Slow[Markup]:
+def every_maneuver(ctx: Context, chase: ShipChase, form: CommandForm) -> Slow[Markup]:
     """Each legal maneuver with its odds, and each illegal one with the reason."""
-    rules = rules_of(ctx.rule_set)
+    rules = rules_for(ctx.rule_set)
     legal: list[Advice] = []
     illegal: dict[str, list[Maneuver]] = {}
     for maneuver in rules.maneuvers:
