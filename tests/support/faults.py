@@ -8,6 +8,7 @@ import json
 from collections import Counter
 from functools import cache
 from random import Random
+from unittest.mock import patch
 
 from campaign_widgets import app
 from campaign_widgets.games.nautical.rules.rules import rules_for as nautical_rules
@@ -116,8 +117,10 @@ def mutated(data, random):
 def _save(seed):
     random, engine = Random(seed), ENGINES[seed % 2]
     tracker = random_tracker(engine, random)
-    for _ in range(25):
-        random_command(engine, tracker, random)
+    # Only the save is wanted here, and drawing each screen would take most of the time.
+    with patch("jinja2.Template.render", lambda *_, **__: ""):
+        for _ in range(25):
+            random_command(engine, tracker, random)
     return exported(tracker)
 
 

@@ -46,15 +46,16 @@ def plain_chase(course, ticks):
         for (mode, chaser, leader), chance in states.items():
             zone = max(start for start in course.zones if start <= chaser)
             band = max(0, leader - chaser) // course.band
+            flights = tick.flee(leader)
             for to, step, share in tick.chase(mode, zone, band):
-                for _, flight, other_share in tick.flee(leader):
+                mode_after = course.through(to, chaser, chaser + step)
+                for _, flight, other_share in flights:
                     weight = chance * share * other_share
                     if chaser + step >= leader + flight:
                         caught += weight
                     elif leader + flight >= course.end:
                         escaped += weight
                     else:
-                        mode_after = course.through(to, chaser, chaser + step)
                         after[mode_after, chaser + step, leader + flight] += weight
         states = after
         yield caught, escaped
