@@ -2,13 +2,15 @@
 
 import gc
 import json
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
 from .games.registry import WIDGETS, Game, read_rule_set
 from .model.rule_set import RuleSet
 from .ui.background import BackgroundJob
-from .ui.context import Context, Tree
+from .ui.context import Context
+from .ui.protocol import Patch, Reply, Request, Setting
 from .ui.widget import Widget
 
 SLICE_SECONDS = 0.003
@@ -32,33 +34,44 @@ def _rules(game: Game, text: str) -> RuleSet:
 
 
 @lru_cache(maxsize=8)
-def _setting(text: str) -> Tree:
-    setting: Tree = json.loads(text)
+def _setting(text: str) -> Setting:
+    setting: Setting = json.loads(text)
     return setting
 
 
-def respond(request: Tree) -> Tree:
+def _frame(tool: str) -> Callable[[Any, Context, Request], Reply]:
+    # On demand, so that a page imports only the frame that it uses.
+    if tool == "tracker":
+        from .ui.tracker import frame
+
+        return frame.respond
+    from .ui import calculator
+
+    return calculator.respond
+
+
+def respond(request: Request) -> Reply:
     """A widget's new view, and what the shell should remember, store and download."""
     widget = request.get("widget", "")
-    game, _ = WIDGETS[request["kind"]]
+    game, tool = WIDGETS[request["kind"]]
     ctx = Context(
         kind=request["kind"],
         id=request["id"],
         root=request["root"],
         rule_set=_rules(game, request["rules"]),
         game=game.name,
+        tracker_kind=game.tracker,
         scenario_engine=None if game.kind else game.engine,
         read_rules=partial(_rules, game),
         earlier=_jobs.get(widget, (0, {}))[1],
         **_setting(request["setting"]),
     )
-    reply = warm(ctx.kind).respond(ctx, request)
+    reply = _frame(tool)(warm(ctx.kind), ctx, request)
     if widget and "html" in reply:
         _jobs.pop(widget, None)
         _jobs[widget] = (request["serial"], ctx.jobs)
         if len(_jobs) > WIDGETS_REMEMBERED:
             del _jobs[next(iter(_jobs))]
-        reply["working"] = any(job.running for job in ctx.jobs.values())
     return reply
 
 
@@ -75,7 +88,7 @@ def work() -> str:
     if not gc.isenabled():  # Start-up is over, and what it made is here to stay.
         gc.freeze()
         gc.enable()
-    patches: list[dict[str, Any]] = []
+    patches: list[Patch] = []
     for widget, (serial, jobs) in reversed(_jobs.items()):
         if job := next((job for job in jobs.values() if job.running), None):
             try:

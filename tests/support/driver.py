@@ -38,7 +38,9 @@ class View(HTMLParser):
         elif tag == "option" and "selected" in attrs:
             self.fields[self._select] = attrs["value"]
         elif "data-many" in attrs:
-            self.fields.setdefault(name, []).extend([attrs["value"]] * ("checked" in attrs))
+            ticked = self.fields.setdefault(name, [])
+            if "checked" in attrs:
+                ticked.append(attrs["value"])
         elif kind == "checkbox":
             self.fields[name] = "yes" if "checked" in attrs else "no"
         elif kind == "radio":

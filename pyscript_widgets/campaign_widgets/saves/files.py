@@ -11,7 +11,7 @@ LARGEST_SAVE = 100 * 1024 * 1024
 _MARK = "campaign-companion-chase"
 
 
-def export_chase(journal: Journal, engine: str) -> str:
+def export_chase(journal: Journal, game: str) -> str:
     """Records are copied as they are stored, so a damaged chase can be exported too."""
     storage = journal.storage
     storage.need(journal.log_span, journal.rules_span)
@@ -26,7 +26,7 @@ def export_chase(journal: Journal, engine: str) -> str:
         ",\n".join(_as_json(storage.get(key) or "null") for key in keys)
         for keys in ([journal.key], rule_keys, log_keys)
     )
-    start = f'"file":"{_MARK}","format":{FORMAT},"engine":"{engine}","chase":{chase}'
+    start = f'"file":"{_MARK}","format":{FORMAT},"engine":"{game}","chase":{chase}'
     return f'{{{start},\n"rules":[\n{rules}\n],\n"log":[\n{log}\n]}}\n'
 
 
@@ -38,13 +38,13 @@ def _as_json(text: str) -> str:
     return text
 
 
-def import_chase(journal: Journal, engine: str, file: bytes) -> None:
+def import_chase(journal: Journal, game: str, file: bytes) -> None:
     """Put a file's chase in storage under this journal's new id."""
     data = from_text(file)
     if not isinstance(data, dict) or data.get("file") != _MARK:
         raise CompanionError("This is not an exported chase.")
     refuse_newer(data)
-    if data.get("engine") != engine:
+    if data.get("engine") != game:
         raise CompanionError("This chase belongs to another kind of tracker. Import it there.")
     header = read_header(to_text(data.get("chase")))
     rules: Any = data.get("rules")

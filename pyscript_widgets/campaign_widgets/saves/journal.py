@@ -111,11 +111,11 @@ def read_entry(text: str | None) -> LogEntry:
 class Journal:
     """One chase in storage. Only the entries in use are read, however long the log is."""
 
-    def __init__(self, storage: Storage, engine: str, chase_id: str) -> None:
+    def __init__(self, storage: Storage, folder: str, chase_id: str) -> None:
         self.storage, self.id = storage, chase_id
-        self.key = f"{engine}/chase/{chase_id}"
-        self._log = f"{engine}/log/{chase_id}/"
-        self._rules = f"{engine}/rules/{chase_id}/"
+        self.key = f"{folder}/chase/{chase_id}"
+        self._log = f"{folder}/log/{chase_id}/"
+        self._rules = f"{folder}/rules/{chase_id}/"
         self.log_span, self.rules_span = under(self._log), under(self._rules)
 
     @property
@@ -148,9 +148,9 @@ class Journal:
         return text
 
     @classmethod
-    def new(cls, storage: Storage, engine: str) -> "Journal":
+    def new(cls, storage: Storage, folder: str) -> "Journal":
         """An empty journal, under an id that no chase has."""
-        journal = cls(storage, engine, urandom(8).hex())
+        journal = cls(storage, folder, urandom(8).hex())
         storage.claim((journal.key, journal.key), journal.log_span, journal.rules_span)
         return journal
 

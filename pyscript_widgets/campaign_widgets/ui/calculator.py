@@ -1,6 +1,6 @@
 """The frame of every calculator: inputs, their errors, a link to share and the answer."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -12,8 +12,9 @@ from .context import Context, Tree
 from .controls import button
 from .forms import Form, errors_by_field
 from .links import link_to, read_link
-from .trees import edited, with_fields
-from .widget import Widget
+from .protocol import Memory, Open, Request, View
+from .trees import with_fields
+from .widget import Widget, after_typing
 
 S = TypeVar("S")
 INLINE_SECONDS = 0.002  # Any longer answer is worked out while the page draws the inputs.
@@ -24,17 +25,9 @@ class Answer(NamedTuple):
     details: Markup
 
 
-class Calculator(Widget, Generic[S]):
-    def shape(self, ctx: Context) -> Any:
-        """The type that the inputs fill."""
-        return ctx.engine.scenario_type
-
-    def tidy(self, ctx: Context, data: Tree) -> Tree:
-        """A scenario file's data as this calculator's inputs."""
-        return ctx.tidy(data)
-
+class Calculator(Widget, ABC, Generic[S]):
     def example(self, ctx: Context) -> Tree:
-        return self.tidy(ctx, ctx.example())
+        return self.tidy(ctx, self.example_data(ctx))
 
     def linked(self, ctx: Context, inputs: Tree, fields: dict[str, str]) -> Tree:
         """The inputs for a link that names single fields, such as `#maneuver=ram`."""
@@ -58,53 +51,58 @@ class Calculator(Widget, Generic[S]):
         """Anything more, under the answer. Slow parts go through `ctx.in_background`."""
         return Markup()
 
-    def respond(self, ctx: Context, request: Tree) -> Tree:
-        tree, notice = self._tree(ctx, request)
-        form = Form(ctx, tree, {}).at("in", shape=self.shape(ctx))
-        try:
-            scenario = self.read(ctx, tree["in"])
-        except (Invalid, RuleError) as error:
-            problems = error.problems if isinstance(error, Invalid) else [Problem((), str(error))]
-            form.errors.update(errors_by_field(problems, "in"))
-            answer, advice, mistakes = (
-                ctx.in_background("answer", None, None),
-                Markup(),
-                len(problems),
-            )
-        else:
-            answer = ctx.in_background("answer", tree["in"], lambda: self.answer(ctx, scenario))
-            answer.advance(request.get("patience", INLINE_SECONDS))
-            advice, mistakes = self.advice(ctx, scenario, form), 0
-        link = link_to(tree["in"])
-        tracker = ctx.pages.get(ctx.kind.replace("-odds", "-tracker"))
-        html = ctx.render(
-            "calculator.html",
-            inputs=self.inputs(ctx, form),
-            form=form,
-            answer=answer,
-            advice=advice,
-            mistakes=mistakes,
-            notice=notice,
-            tracker=f"{ctx.root}{tracker}#{link}" if tracker else "",
-            button=button,
-        )
-        return {"html": html, "memory": tree, "link": link}
 
-    def _tree(self, ctx: Context, request: Tree) -> tuple[Tree, str]:
-        """The inputs (`in`) and open panels, after this request's link, edits and tap."""
-        action, notice = request["action"], ""
-        tree = request.get("memory") or {"in": self.example(ctx)}
-        if action["do"] == "open":
-            try:
-                inputs, fields = read_link(action.get("link", ""))
-                inputs = tree["in"] if inputs is None else inputs
-                tree = {"in": self.linked(ctx, inputs, fields) if fields else inputs}
-                # After a reload, open panels and fields that no link holds come back too.
-                if (left := action.get("left")) and left.get("in") == tree["in"]:
-                    tree = left
-            except CompanionError as error:
-                notice = str(error)
-        tree = self.with_edits(ctx, tree, request.get("edits", {}))
-        if action["do"] == "reset":
-            tree = {"in": self.example(ctx)}
-        return edited(tree, action), notice
+def respond(calculator: Calculator[Any], ctx: Context, request: Request) -> View:
+    action, notice = request["action"], ""
+    memory: Memory = request.get("memory") or {"in": calculator.example(ctx)}
+    if action["do"] == "open":
+        try:
+            memory = _opened(calculator, ctx, memory, action)
+        except CompanionError as error:
+            notice = str(error)
+    memory = after_typing(calculator, ctx, memory, request)
+    if action["do"] == "reset":
+        memory = {"in": calculator.example(ctx)}
+    link = link_to(memory["in"])
+    html = _draw(calculator, ctx, memory, link, notice, request.get("patience", INLINE_SECONDS))
+    return {"html": html, "memory": memory, "link": link, "working": ctx.working}
+
+
+def _opened(calculator: Calculator[Any], ctx: Context, memory: Memory, action: Open) -> Memory:
+    inputs, fields = read_link(action.get("link", ""))
+    if inputs is None:
+        inputs = memory["in"]
+    if fields:
+        inputs = calculator.linked(ctx, inputs, fields)
+    # After a reload, open panels and fields that no link holds come back too.
+    left = action.get("left")
+    return left if left and left.get("in") == inputs else {"in": inputs}
+
+
+def _draw(
+    calculator: Calculator[S], ctx: Context, memory: Memory, link: str, notice: str, patience: float
+) -> Markup:
+    form = Form(ctx, memory, {}).at("in", shape=calculator.shape(ctx))
+    try:
+        scenario = calculator.read(ctx, memory["in"])
+    except (Invalid, RuleError) as error:
+        problems = error.problems if isinstance(error, Invalid) else [Problem((), str(error))]
+        form.errors.update(errors_by_field(problems, "in"))
+        answer = ctx.in_background("answer", None, None)
+        advice, mistakes = Markup(), len(problems)
+    else:
+        answer = ctx.in_background("answer", memory["in"], lambda: calculator.answer(ctx, scenario))
+        answer.advance(patience)
+        advice, mistakes = calculator.advice(ctx, scenario, form), 0
+    tracker = ctx.pages.get(ctx.tracker_kind)
+    return ctx.render(
+        "calculator.html",
+        inputs=calculator.inputs(ctx, form),
+        form=form,
+        answer=answer,
+        advice=advice,
+        mistakes=mistakes,
+        notice=notice,
+        tracker=f"{ctx.root}{tracker}#{link}" if tracker else "",
+        button=button,
+    )

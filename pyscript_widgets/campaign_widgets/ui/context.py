@@ -42,6 +42,10 @@ class Context:
         assert self.scenario_engine, "this game plays single entries, and has no scenarios"
         return self.scenario_engine
 
+    @property
+    def working(self) -> bool:
+        return any(job.running for job in self.jobs.values())
+
     def example(self) -> Tree:
         """The scenario that the widget opens with."""
         return self.scenarios.get(self.scenario) or self.engine.sample(self.rule_set)

@@ -1,13 +1,17 @@
 """The HTML of form controls. Plain strings, since a big form draws hundreds on each tap."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from html import escape
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from campaign_widgets.reading.words import capitalised
+
+from .protocol import Action
 
 
 class Option(NamedTuple):
@@ -54,21 +58,27 @@ def text_box(field: Field, value: str, placeholder: str, extra: str = "") -> Mar
 
 
 def drop_down(field: Field, value: str, options: Iterable[Option]) -> Markup:
-    rows, group = [], ""
-    for option in options:
-        if option.group != group:
-            rows.append("</optgroup>" * bool(group))
-            rows.append(f'<optgroup label="{escape(option.group)}">' * bool(option.group))
-            group = option.group
-        label = option.label + (f" ({option.why})" if option.why else "")
-        state = " selected" if str(option.value) == value else " disabled" * bool(option.why)
-        rows.append(f'<option value="{escape(str(option.value))}"{state}>{escape(label)}</option>')
-    inner = "".join(rows) + "</optgroup>" * bool(group)
+    inner = ""
+    for group, members in groupby(options, attrgetter("group")):
+        rows = "".join([_option(option, value) for option in members])
+        inner += f'<optgroup label="{escape(group)}">{rows}</optgroup>' if group else rows
     return field.around(f'<select id="{field.id}" {field.attributes()}>{inner}</select>')
 
 
+def _option(option: Option, chosen: str) -> str:
+    label = f"{option.label} ({option.why})" if option.why else option.label
+    state = " selected" if str(option.value) == chosen else _disabled(option)
+    return f'<option value="{escape(str(option.value))}"{state}>{escape(label)}</option>'
+
+
+def _disabled(option: Option) -> str:
+    return " disabled" if option.why else ""
+
+
 def tick_box(field: Field, ticked: bool, locked: bool, link: str) -> Markup:
-    state = " checked" * ticked + " disabled" * locked
+    state = " checked" if ticked else ""
+    if locked:
+        state += " disabled"
     box = f'<input type="checkbox" id="{field.id}" {field.attributes()}{state}>'
     label = f"<label>{box}<span>{field.label}</span></label>"
     return Markup(f'<div class="cc-tick {field.style}">{label}{link}{field.note()}</div>')
@@ -78,7 +88,7 @@ def chips(field: Field, chosen: Iterable[str], options: Iterable[Option], many: 
     chosen, rows = set(chosen), []
     kind = 'type="checkbox" data-many' if many else 'type="radio"'
     for index, option in enumerate(options):
-        state = " checked" if str(option.value) in chosen else " disabled" * bool(option.why)
+        state = " checked" if str(option.value) in chosen else _disabled(option)
         why = f" <small>{escape(option.why)}</small>" if option.why else ""
         rows.append(
             f'<label><input {kind} id="{field.id}-{index}" {field.attributes()} '
@@ -91,9 +101,7 @@ def chips(field: Field, chosen: Iterable[str], options: Iterable[Option], many: 
     )
 
 
-def button(
-    label: str, action: Mapping[str, Any], style: str = "", why: str = "", **attributes: str
-) -> Markup:
+def button(label: str, action: Action, style: str = "", why: str = "", **attributes: str) -> Markup:
     """A button that sends `action` to Python. With a `why`, it is unavailable and says so."""
     extra = "".join(f' {k.replace("_", "-")}="{escape(v)}"' for k, v in attributes.items() if v)
     sent = escape(json.dumps(action, separators=(",", ":")))

@@ -17,6 +17,7 @@ from campaign_widgets.reading.words import capitalised, shown
 from . import controls
 from .context import Context
 from .controls import Field, Option, button
+from .protocol import Action, Splice
 from .trees import LONGEST_LIST, look_up, put
 
 _UNKNOWN = Part("", None, MISSING, {})
@@ -134,7 +135,7 @@ class Form:
     ) -> Markup:
         # A phone's keypad may have no minus key, so only fields that need none ask for it.
         keypad = keypad or _part(self.shape, name).metadata.get("ge", -1) >= 0
-        extra = " data-number" + ' inputmode="numeric"' * keypad
+        extra = ' data-number inputmode="numeric"' if keypad else " data-number"
         field = self._field(name, label, hint, rule, f"cc-number {style}")
         return controls.text_box(field, self.get(name, default), placeholder, extra)
 
@@ -198,12 +199,15 @@ class Form:
     def add(self, name: str, label: str, item: Any) -> Markup:
         most = self._most(name)
         why = f"The limit is {most}." if self.count(name) >= most else ""
-        action = {"do": "splice", "list": self._name(name), "add": encode(item)}
+        action: Action = {"do": "splice", "list": self._name(name), "add": encode(item)}
         return button(label, action, "cc-quiet", why, id=self._id(f"{name}-add"))
 
-    def _splice(self, sign: str, label: str, **more: int) -> Markup:
-        action = {"do": "splice", "list": self.name.rpartition(".")[0], "index": self.path[-1]}
-        return button(sign, action | more, "cc-icon", aria_label=label, title=label)
+    def _splice(self, sign: str, label: str, to: int | None = None) -> Markup:
+        items, index = self.name.rpartition(".")[0], int(self.path[-1])
+        action: Splice = {"do": "splice", "list": items, "index": index}
+        if to is not None:
+            action["to"] = to
+        return button(sign, action, "cc-icon", aria_label=label, title=label)
 
     def remove(self, label: str) -> Markup:
         """On an item of a list, a button that removes it."""
@@ -228,7 +232,7 @@ class Form:
     def toggle(self, name: str, label: str, default: bool = False) -> Markup:
         """A heading that opens a panel. Draw the panel only `if form.is_open(name)`."""
         is_open = self.is_open(name, default)
-        action = {"do": "set", "fields": {f"open.{self._panel(name)}": not is_open}}
+        action: Action = {"do": "set", "fields": {f"open.{self._panel(name)}": not is_open}}
         state, element_id = str(is_open).lower(), self._id(f"{name}-toggle")
         return button(label, action, "cc-toggle", aria_expanded=state, id=element_id)
 

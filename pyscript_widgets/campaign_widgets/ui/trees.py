@@ -7,6 +7,8 @@ from typing import Any
 from campaign_widgets.reading.errors import CompanionError, Path
 from campaign_widgets.reading.words import quoted
 
+from .protocol import Action
+
 LONGEST_LIST = 1000
 DEEPEST = 12
 
@@ -48,11 +50,11 @@ def with_fields(tree: Any, fields: Mapping[str, Any]) -> Any:
     return tree
 
 
-def edited(tree: Any, action: Mapping[str, Any]) -> Any:
+def edited(tree: Any, action: Action) -> Any:
     """The tree after a tap on one of a form's own buttons."""
-    if action.get("do") == "set":
+    if action["do"] == "set":
         return with_fields(tree, deepcopy(action["fields"]))
-    if action.get("do") != "splice":
+    if action["do"] != "splice":
         return tree
     path = path_of(action["list"])
     items = look_up(tree, path)

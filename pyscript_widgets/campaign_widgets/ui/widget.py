@@ -1,22 +1,40 @@
-"""What every kind of widget does."""
+"""What a game supplies to either frame, the calculator's or the tracker's."""
 
-from abc import ABC, abstractmethod
+from typing import Any, cast
 
 from .context import Context, Tree
-from .trees import with_fields
+from .protocol import Memory, Request
+from .trees import edited, with_fields
 
 
-class Widget(ABC):
+class Widget:
+    """A game of single entries has no scenarios, so it supplies the first three methods itself."""
+
+    def shape(self, ctx: Context) -> Any:
+        """The type that the inputs fill."""
+        return ctx.engine.scenario_type
+
+    def example_data(self, ctx: Context) -> Tree:
+        """The scenario to open with, as a file would have it."""
+        return ctx.example()
+
+    def tidy(self, ctx: Context, data: Any) -> Tree:
+        """A scenario file's or a link's data as this widget's inputs, or `Invalid`."""
+        return ctx.tidy(data)
+
     def changed(self, ctx: Context, inputs: Tree, names: list[str]) -> Tree:
         """A chance to adjust a scenario's other inputs after the GM has edited `names`."""
         return inputs
 
     def with_edits(self, ctx: Context, memory: Tree, edits: Tree) -> Tree:
-        edited: Tree = with_fields(memory, edits)
+        typed: Tree = with_fields(memory, edits)
         if names := [name.removeprefix("in.") for name in edits if name.startswith("in.")]:
-            edited["in"] = self.changed(ctx, edited["in"], names)
-        return edited
+            typed["in"] = self.changed(ctx, typed["in"], names)
+        return typed
 
-    @abstractmethod
-    def respond(self, ctx: Context, request: Tree) -> Tree:
-        """The reply: `html`, the `memory` to send back next time, and the page's `link`."""
+
+def after_typing(widget: Widget, ctx: Context, memory: Memory, request: Request) -> Memory:
+    """A new memory, with this request's typing and any tap on a form's own buttons."""
+    typed = widget.with_edits(ctx, dict(memory), request.get("edits", {}))
+    # Fields are named by dotted text, which no type checker can follow.
+    return cast(Memory, edited(typed, request["action"]))

@@ -70,7 +70,9 @@ def test_random_play_gives_a_valid_state_or_a_known_error(seed):
 
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_every_state_can_be_forecast_and_drawn(seed):
-    ctx = Context("pursuit-tracker", "w", "/", rule_set(), {}, {}, {}, "", False)
+    ctx = Context(
+        "pursuit-tracker", "w", "/", rule_set(), {}, {}, {}, "", False, "pursuit", None, None
+    )
     panels = ["tools", "member", "route", "marks", "settings"]
     panels += [f"group-{n}-{panel}" for n in range(9) for panel in ("roles", "tactics")]
     for *_, state, _ in steps(seed, 40):

@@ -8,6 +8,7 @@ from campaign_widgets.reading.codec import encode, parts
 
 from ..controls import button
 from ..forms import Form
+from ..protocol import Play
 
 
 class CommandForm(Form):
@@ -25,7 +26,7 @@ class CommandForm(Form):
     def go(self, label: str, style: str = "cc-primary", why: str = "", **given: Any) -> Markup:
         """On a command's form, the button that plays it with the fields on show, and `given`."""
         kind = next(part.tag for part in parts(self.shape) if part.tag)
-        action = {"do": "play", "form": self.name, "command": {"kind": kind, **encode(given)}}
+        action = Play(do="play", form=self.name, command={"kind": kind, **encode(given)})
         return button(label, action, style, why, data_enter=f"{self.name}.")
 
     def play(self, label: str, command: Any, style: str = "", why: str = "") -> Markup:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from campaign_widgets.reading.errors import CompanionError
 from campaign_widgets.saves.journal import read_header
 
-from ..context import Tree
 from ..controls import button
+from ..protocol import Delete, PickDeleted
 from .exchange import Exchange
 
 
 class Deleted(NamedTuple):
-    """A record in the bin, keyed `ENGINE/deleted/TOKEN/KIND/ID`. A chase's log stays put."""
+    """A record in the bin, keyed `FOLDER/deleted/TOKEN/KIND/ID`. A chase's log stays put."""
 
     key: str
     kind: str
@@ -35,30 +35,30 @@ def in_bin(exchange: Exchange) -> dict[str, Deleted]:
     return found
 
 
-def delete(exchange: Exchange, action: Tree) -> None:
-    kind = "chase" if "chase" in action else "party"
-    key = f"{exchange.engine}/{kind}/{action[kind]}"
+def delete(exchange: Exchange, action: Delete) -> None:
+    kind, item_id = ("chase", action["chase"]) if "chase" in action else ("party", action["party"])
+    key = f"{exchange.folder}/{kind}/{item_id}"
     if (text := exchange.storage.get(key)) is None:
         return
     # The token keeps apart two deleted parties of one name.
-    bin_key = f"{exchange.bin_span[0]}{urandom(4).hex()}/{kind}/{action[kind]}"
+    bin_key = f"{exchange.bin_span[0]}{urandom(4).hex()}/{kind}/{item_id}"
     exchange.storage.put(bin_key, text)
     exchange.storage.remove(key)
-    exchange.memory = {"open": exchange.memory.get("open", {})}
-    name = Deleted(bin_key, kind, action[kind], text).name
+    exchange.memory = {"screen": "home", "open": exchange.memory.get("open", {})}
+    name = Deleted(bin_key, kind, item_id, text).name
     exchange.tell(f"Deleted {name}. " + button("Undo", {"do": "restore", "key": bin_key}), "warn")
 
 
-def restore(exchange: Exchange, action: Tree) -> None:
+def restore(exchange: Exchange, action: PickDeleted) -> None:
     if item := in_bin(exchange).get(action["key"]):
-        key = f"{exchange.engine}/{item.kind}/{item.id}"
+        key = f"{exchange.folder}/{item.kind}/{item.id}"
         if exchange.storage.get(key) is not None:
             raise CompanionError(f"Another {item.name} has been saved since. Delete that first.")
         exchange.storage.put(key, item.text)
         exchange.storage.remove(item.key)
 
 
-def delete_for_good(exchange: Exchange, action: Tree) -> None:
+def delete_for_good(exchange: Exchange, action: PickDeleted) -> None:
     if item := in_bin(exchange).get(action["key"]):
         if item.kind == "chase":
             exchange.journal(item.id).delete()

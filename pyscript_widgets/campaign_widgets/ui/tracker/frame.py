@@ -1,79 +1,100 @@
-"""A tracker's request, from the tap to the reply."""
+"""A tracker's request, from the tap to the reply: act, settle, then draw."""
 
-from collections.abc import Callable
 from typing import Any
 
 from markupsafe import Markup
 
 from campaign_widgets.reading.errors import CompanionError
-from campaign_widgets.saves.storage import Unread
+from campaign_widgets.saves.storage import Unread, under
 
-from ..context import Context, Tree
-from ..trees import edited
+from ..context import Context
+from ..protocol import Action, Reply, Request, View
+from ..widget import after_typing
 from . import deleting, playing, saved_chases, screens, starting
-from .exchange import Exchange
+from .exchange import Exchange, Position
+from .screens import Shown, Trouble
 from .tracker import Tracker
 
-ACTIONS: dict[str, Callable[[Exchange, Tree], None]] = {
-    "open": starting.open_link,
-    "set-up": starting.set_up,
-    "open-scenario": starting.open_scenario,
-    "start-scenario": starting.start_scenario,
-    "start": starting.start_setup,
-    "save-party": starting.save_party,
-    "play": playing.play,
-    "continue": playing.carry_on,
-    "cancel": playing.cancel,
-    "step": playing.step,
-    "adopt-rules": playing.adopt_rules,
-    "keep-rules": saved_chases.keep_rules,
-    "home": saved_chases.go_home,
-    "resume": saved_chases.resume,
-    "export": saved_chases.export,
-    "recap": saved_chases.export_recap,
-    "import": saved_chases.import_file,
-    "delete": deleting.delete,
-    "restore": deleting.restore,
-    "delete-for-good": deleting.delete_for_good,
-}
 
-
-def respond(tracker: Tracker[Any, Any], ctx: Context, request: Tree) -> Tree:
-    exchange = Exchange(tracker, ctx, request)
-    if request["action"]["do"] == "show":  # At build time, nothing is saved.
-        exchange.storage.claim(("", "\uffff"))
+def respond(tracker: Tracker[Any, Any], ctx: Context, request: Request) -> Reply:
+    exchange, action = Exchange(tracker, ctx, request), request["action"]
+    if action["do"] == "show":  # At build time, nothing is saved.
+        exchange.storage.claim(under(""))
     try:
-        _act(exchange, request["action"])
-        _keep_notices(exchange, request["action"])
-        html = _screen(exchange)
+        _act(exchange, action)
+        _keep_notices(exchange, action)
+        drawing = screens.draw(exchange, _settle(exchange))
     except Unread as unread:
         return {"need": unread.spans}
-    return {
-        "entries": 0,
-        **exchange.reply,
-        "html": html,
+    view: View = {
+        **drawing,
         "memory": exchange.memory,
         "writes": exchange.storage.writes,
+        "download": exchange.download,
+        "working": ctx.working,
     }
+    return view
 
 
-def _act(exchange: Exchange, action: Tree) -> None:
+def _act(exchange: Exchange, action: Action) -> None:
     # A setting lives in the save. Only a name that is being typed stays in the form.
     exchange.memory.pop("chase", None)
-    typed = exchange.tracker.with_edits(
-        exchange.ctx, exchange.memory, exchange.request.get("edits", {})
+    exchange.memory = after_typing(
+        exchange.tracker, exchange.ctx, exchange.memory, exchange.request
     )
-    exchange.memory = edited(typed, action)
     try:
-        if "chase" in exchange.memory and "playing" in exchange.memory:
+        if exchange.screen == "play" and "chase" in exchange.memory:
             saved_chases.apply_settings(exchange, exchange.memory["chase"])
-        if handler := ACTIONS.get(action["do"]):
-            handler(exchange, action)
+        _do(exchange, action)
     except CompanionError as error:
         exchange.tell(str(error), rule=getattr(error, "rule", ""))
 
 
-def _keep_notices(exchange: Exchange, action: Tree) -> None:
+def _do(exchange: Exchange, action: Action) -> None:
+    match action["do"]:
+        case "open":
+            starting.open_link(exchange, action)
+        case "set-up":
+            starting.set_up(exchange, action)
+        case "open-scenario":
+            starting.open_scenario(exchange, action)
+        case "start-scenario":
+            starting.start_scenario(exchange, action)
+        case "start":
+            starting.start_setup(exchange)
+        case "save-party":
+            starting.save_party(exchange, action)
+        case "play":
+            playing.play(exchange, action)
+        case "continue":
+            playing.carry_on(exchange, action)
+        case "cancel":
+            playing.cancel(exchange)
+        case "step":
+            playing.step(exchange, action)
+        case "adopt-rules":
+            playing.adopt_rules(exchange)
+        case "keep-rules":
+            saved_chases.keep_rules(exchange, action)
+        case "home":
+            saved_chases.go_home(exchange)
+        case "resume":
+            saved_chases.resume(exchange, action)
+        case "export":
+            saved_chases.export(exchange, action)
+        case "recap":
+            saved_chases.export_recap(exchange, action)
+        case "import":
+            saved_chases.import_file(exchange, action)
+        case "delete":
+            deleting.delete(exchange, action)
+        case "restore":
+            deleting.restore(exchange, action)
+        case "delete-for-good":
+            deleting.delete_for_good(exchange, action)
+
+
+def _keep_notices(exchange: Exchange, action: Action) -> None:
     """A redraw is nobody's tap, so what the last tap was told stays up."""
     told = exchange.memory.pop("told", [])
     if action["do"] == "redraw":
@@ -82,17 +103,31 @@ def _keep_notices(exchange: Exchange, action: Tree) -> None:
         exchange.memory["told"] = list(exchange.notices)
 
 
-def _screen(exchange: Exchange) -> Markup:
-    if "in" in exchange.memory and "playing" not in exchange.memory:
-        return screens.setup(exchange)
-    if "playing" not in exchange.memory:
-        return screens.home(exchange)
-    journal = exchange.journal()
+def _settle(exchange: Exchange) -> Shown:
+    """Make the last changes that this request will make, and say what to draw."""
+    if exchange.screen != "play":
+        return exchange.screen
     try:
-        return screens.play(exchange, journal)
+        return _catch_up(exchange)
     except CompanionError as error:
-        if exchange.storage.get(journal.key) is not None:
-            return screens.trouble(exchange, journal, error)
-        exchange.memory, exchange.notices = {}, []
+        if exchange.storage.get(exchange.journal().key) is not None:
+            return Trouble(str(error))
+        saved_chases.go_home(exchange)
+        exchange.notices.clear()
         exchange.tell(str(error))
-        return screens.home(exchange)
+        return "home"
+
+
+def _catch_up(exchange: Exchange) -> Position:
+    """Bring the memory and the save's status line up to the open chase's latest entry."""
+    journal, memory = exchange.journal(), exchange.memory
+    if memory.get("revision") != journal.header.revision:
+        # What was typed for the last state must not carry into this one.
+        playing.cancel(exchange)
+        memory.pop("do", None)
+        memory.pop("log_back", None)
+        memory["revision"] = journal.header.revision
+    position = exchange.position(journal)
+    if journal.key in exchange.storage.writes:
+        journal.update(status=exchange.tracker.status(position.ctx, position.state))
+    return position

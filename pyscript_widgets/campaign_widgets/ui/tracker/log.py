@@ -1,15 +1,13 @@
 """The log as the GM and the players read it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from campaign_widgets.dice.asking import Line
+from campaign_widgets.dice.asking import SUMS, Line
 from campaign_widgets.reading.errors import CompanionError
 from campaign_widgets.saves.journal import Journal, LogEntry
 
 PLAYERS_ENTRIES = 4
-SUMS = "sums"
-"""The secret that leaves players each total, without its terms."""
 
 Told = Callable[[LogEntry], LogEntry | None]
 """What the players read of an entry, if anything."""
@@ -56,8 +54,12 @@ def latest_for_players(journal: Journal, told: Told, page: int) -> list[LogEntry
 
 def gist(entry: LogEntry) -> str:
     """What came of an action, in as few lines as will tell it."""
-    telling = [line for line in entry.lines if line.tone]
     results = [line for line in entry.lines if not line.roll]
-    lines = [line for line in results if line.tone] or telling or results
-    lines = [line for line in entry.lines if line.news] + [ln for ln in lines if not ln.news]
+    telling = _good_or_bad(results) or _good_or_bad(entry.lines) or results
+    news = [line for line in entry.lines if line.news]
+    lines = news + [line for line in telling if not line.news]
     return " ".join(line.text for line in lines) or f"{entry.title.text}."
+
+
+def _good_or_bad(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.tone]

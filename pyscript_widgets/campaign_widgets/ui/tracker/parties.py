@@ -8,6 +8,7 @@ from campaign_widgets.saves.journal import Party
 
 from ..controls import button
 from ..forms import Form
+from ..protocol import SaveParty
 
 
 class Parties:
@@ -19,7 +20,7 @@ class Parties:
 
         `usual` holds what the form shows in fields that were left alone.
         """
-        action = {"do": "save-party", "at": form.name, "name": name, "usual": usual or {}}
+        action = SaveParty(do="save-party", at=form.name, name=name, usual=usual or {})
         naming = Form(form.ctx, form.tree, form.errors, ("party",))
         field = Markup() if name else naming.text(form.name.replace(".", "-"), "Save as")
         return field + button(f"Save {self.noun}", action, "cc-quiet")

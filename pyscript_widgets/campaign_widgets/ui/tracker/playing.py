@@ -9,8 +9,8 @@ from campaign_widgets.reading.errors import CompanionError, Invalid, Problem, Ru
 from campaign_widgets.reading.records import record, spec
 from campaign_widgets.saves.journal import Journal, LogEntry
 
-from ..context import Tree
 from ..forms import errors_by_field
+from ..protocol import Continue, Memory, Play, Step
 from ..trees import look_up, path_of, with_fields
 from .exchange import Exchange
 
@@ -38,7 +38,7 @@ class TypedRoll:
     modifier: int = spec(default=0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
 
 
-def waiting_draft(memory: Tree) -> Draft | None:
+def waiting_draft(memory: Memory) -> Draft | None:
     """None if there is none, or if another release left one that this cannot read."""
     try:
         return decode(Draft, memory["draft"]) if "draft" in memory else None
@@ -48,7 +48,7 @@ def waiting_draft(memory: Tree) -> Draft | None:
 
 def _current(exchange: Exchange) -> Journal:
     """The open chase, provided that the GM was looking at its latest state."""
-    if "playing" not in exchange.memory:
+    if exchange.screen != "play":
         raise CompanionError(f"No {exchange.tracker.noun} is open.")
     journal = exchange.journal()
     if journal.header.revision != exchange.memory.get("revision"):
@@ -58,17 +58,17 @@ def _current(exchange: Exchange) -> Journal:
     return journal
 
 
-def play(exchange: Exchange, action: Tree) -> None:
+def play(exchange: Exchange, action: Play) -> None:
     scope = path_of(action["form"]) if "form" in action else ()
     typed = look_up(with_fields({}, action.get("shown", {})), scope) if scope else None
-    cancel(exchange, action)  # Dice that were typed for another command are not this one's.
+    cancel(exchange)  # Dice that were typed for another command are not this one's.
     try:
         _attempt(exchange, Draft(command={**(typed or {}), **action["command"]}))
     except Invalid as error:
-        exchange.errors.update(errors_by_field(error.problems, *scope or ("do",)))
+        exchange.errors.update(errors_by_field(error.problems, *(scope or ("do",))))
 
 
-def carry_on(exchange: Exchange, action: Tree) -> None:
+def carry_on(exchange: Exchange, action: Continue) -> None:
     if (draft := waiting_draft(exchange.memory)) is None:
         return
     rolls, answers = dict(draft.rolls), dict(draft.answers)
@@ -81,13 +81,14 @@ def carry_on(exchange: Exchange, action: Tree) -> None:
     except Invalid as error:
         exchange.errors.update(errors_by_field(error.problems))
         return
-    cancel(exchange, action)
+    cancel(exchange)
     _attempt(exchange, Draft(command=draft.command, rolls=rolls, answers=answers))
 
 
-def cancel(exchange: Exchange, action: Tree) -> None:
-    for name in ("draft", "rolls", "answer"):
-        exchange.memory.pop(name, None)
+def cancel(exchange: Exchange) -> None:
+    exchange.memory.pop("draft", None)
+    exchange.memory.pop("rolls", None)
+    exchange.memory.pop("answer", None)
 
 
 def _answer(question: Question, typed: str) -> str:
@@ -113,7 +114,8 @@ def _typed_rolls(wanted: tuple[Wanted, ...], typed: Any) -> dict[str, Roll]:
         except Invalid as error:
             problems += [problem.under("rolls", index) for problem in error.problems]
             continue
-        faces = {n: face for n in ("face", "second") if (face := getattr(given, n)) is not None}
+        boxes = {"face": given.face, "second": given.second}
+        faces = {name: face for name, face in boxes.items() if face is not None}
         problems += [
             Problem(("rolls", index, name), f"enter {roll.low} to {roll.high}")
             for name, face in faces.items()
@@ -135,13 +137,14 @@ def _attempt(exchange: Exchange, draft: Draft) -> None:
     try:
         after = tracker.play(ctx, state, command, dice)
     except Unanswered as error:
-        asked = error
+        # A question that follows a guessed roll waits for the real one.
+        if not wanted:
+            asked = error
     except CompanionError:
         # After a guessed roll, a refusal may come of the guess.
         if not wanted:
             raise
     if wanted or asked:
-        asked = None if wanted else asked
         waiting = Draft(
             command=draft.command,
             rolls={**draft.rolls, **dice.rolls},
@@ -166,11 +169,11 @@ def _attempt(exchange: Exchange, draft: Draft) -> None:
     journal.update(played=exchange.now)
 
 
-def step(exchange: Exchange, action: Tree) -> None:
+def step(exchange: Exchange, action: Step) -> None:
     _current(exchange).step(action["by"])
 
 
-def adopt_rules(exchange: Exchange, action: Tree) -> None:
+def adopt_rules(exchange: Exchange) -> None:
     from campaign_widgets.saves.rule_changes import changes
 
     journal = _current(exchange)

@@ -14,22 +14,26 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 def recap(journal: Journal, told: Told | None) -> str:
     """With `told`, the players' version."""
-    chase = journal.header
+    header = journal.header
     journal.storage.need(journal.log_span)
     # Dropped among a campaign's pages, the GM's version must stay out of the players' site.
-    blocks = ["---\ngm_only: true\n---" if told is None else "", f"# {_plain(chase.name)}"]
-    for _, whole in entries(journal, 0, chase.done):
-        if entry := whole if told is None else told(whole):
+    blocks = ["---\ngm_only: true\n---" if told is None else "", f"# {_plain(header.name)}"]
+    for _, whole in entries(journal, 0, header.done):
+        entry = told(whole) if told else whole
+        if entry:
             blocks.append(f"## {_plain(entry.title.text)}")
             blocks.append("\n".join(f"- {_line(line)}" for line in entry.lines))
-    blocks.append(f"**Where it stands:** {_plain(chase.status)}")
+    blocks.append(f"**Where it stands:** {_plain(header.status)}")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _line(line: Line) -> str:
-    sums = [_sum(line.terms), "against " * bool(line.dc) + _sum(line.dc)]
-    arithmetic = "; ".join(filter(None, sums))
-    return _plain(line.text + (f" ({arithmetic})" if arithmetic else ""))
+    sums = []
+    if line.terms:
+        sums.append(_sum(line.terms))
+    if line.dc:
+        sums.append(f"against {_sum(line.dc)}")
+    return _plain(f"{line.text} ({'; '.join(sums)})" if sums else line.text)
 
 
 def _sum(terms: tuple[Term, ...]) -> str:

@@ -1,4 +1,4 @@
-"""Looking after saved chases: opening, settings, export, import and deletion."""
+"""Looking after saved chases: opening, settings, export and import."""
 
 from contextlib import suppress
 
@@ -8,17 +8,18 @@ from campaign_widgets.saves.files import export_chase, import_chase
 from campaign_widgets.saves.journal import LONGEST_NAME, Journal
 
 from ..context import Tree
+from ..protocol import Download, KeepRules, PickChase, Recap, Upload
 from .exchange import Exchange
 from .players import players_recap
 from .recap import recap
 from .starting import free_name, uploaded
 
 
-def go_home(exchange: Exchange, action: Tree) -> None:
-    exchange.memory = {}
+def go_home(exchange: Exchange) -> None:
+    exchange.memory = {"screen": "home"}
 
 
-def resume(exchange: Exchange, action: Tree) -> None:
+def resume(exchange: Exchange, action: PickChase) -> None:
     exchange.go_to(exchange.journal(action["chase"]))
 
 
@@ -34,7 +35,7 @@ def apply_settings(exchange: Exchange, settings: Tree) -> None:
         )
 
 
-def keep_rules(exchange: Exchange, action: Tree) -> None:
+def keep_rules(exchange: Exchange, action: KeepRules) -> None:
     exchange.journal().update(declined_rules=action["rules"])
 
 
@@ -45,27 +46,28 @@ def _file_name(exchange: Exchange, journal: Journal) -> str:
     return f"{name or exchange.tracker.noun}-{exchange.now[:10]}"
 
 
-def export(exchange: Exchange, action: Tree) -> None:
+def export(exchange: Exchange, action: PickChase) -> None:
     journal = exchange.journal(action["chase"])
     with suppress(CompanionError):  # A damaged or newer save is exported untouched.
         journal.update(exported=exchange.now, exported_revision=journal.header.revision)
-    text = export_chase(journal, exchange.engine)
-    exchange.download(f"{_file_name(exchange, journal)}.json", "application/json", text)
+    text = export_chase(journal, exchange.ctx.game)
+    name = f"{_file_name(exchange, journal)}.json"
+    exchange.download = Download(name=name, type="application/json", text=text)
 
 
-def export_recap(exchange: Exchange, action: Tree) -> None:
+def export_recap(exchange: Exchange, action: Recap) -> None:
     journal = exchange.journal()
     for_players = action["for"] == "players"
     text = players_recap(exchange, journal) if for_players else recap(journal, None)
     name = f"{_file_name(exchange, journal)}-{action['for']}.md"
-    exchange.download(name, "text/markdown;charset=utf-8", text)
+    exchange.download = Download(name=name, type="text/markdown;charset=utf-8", text=text)
 
 
-def import_file(exchange: Exchange, action: Tree) -> None:
+def import_file(exchange: Exchange, action: Upload) -> None:
     exchange.storage.need(exchange.chases_span)
     journal = exchange.new_journal()
     try:
-        import_chase(journal, exchange.engine, uploaded(action))
+        import_chase(journal, exchange.ctx.game, uploaded(action))
         exchange.position(journal)
     except CompanionError as error:
         journal.delete()

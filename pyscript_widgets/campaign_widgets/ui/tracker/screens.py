@@ -1,20 +1,22 @@
-"""A tracker's three screens: the list of chases, set-up and play."""
+"""A tracker's screens. Drawing one changes neither the saves nor the memory."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from markupsafe import Markup
 
 from campaign_widgets.model.rule_set import RuleSet
-from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.reading.errors import CompanionError, Path
 from campaign_widgets.reading.words import plural
 from campaign_widgets.saves.files import LARGEST_SAVE
-from campaign_widgets.saves.journal import Header, Journal, read_header
+from campaign_widgets.saves.journal import Header, read_header
 
 from ..context import Context
 from ..controls import button
 from ..forms import Form
 from ..links import link_to
+from ..protocol import Drawing
 from .commands import CommandForm
 from .deleting import in_bin
 from .exchange import LOG_PAGE, Exchange, Position
@@ -22,24 +24,61 @@ from .log import entries, gist
 from .parties import Parties
 from .players import hidden_in, player_view
 from .playing import TypedRoll, waiting_draft
-from .starting import check_setup, saved_parties, scenario_title
+from .starting import saved_parties, scenario_title, setup_errors
 
 LARGEST_SCENARIO = 1024 * 1024
 CHASES_LISTED = 12
 
 
+class Trouble(NamedTuple):
+    """Why the open chase cannot be drawn."""
+
+    message: str
+
+
+Shown = Literal["home", "setup"] | Position | Trouble
+"""The screen to draw. The play screen is a `Position`, or else `Trouble`."""
+
+
 class Listed(NamedTuple):
     id: str
-    chase: Header | None
+    header: Header | None
     trouble: str = ""
 
 
-def _draw(exchange: Exchange, template: str, ctx: Context | None = None, **values: Any) -> Markup:
-    return (ctx or exchange.ctx).render(
+def draw(exchange: Exchange, shown: Shown) -> Drawing:
+    match shown:
+        case "home":
+            return _home(exchange)
+        case "setup":
+            return _setup(exchange)
+        case Trouble(message):
+            return _trouble(exchange, message)
+        case Position():
+            try:
+                return _play(exchange, shown)
+            except CompanionError as error:
+                return _trouble(exchange, str(error))
+
+
+def _form(exchange: Exchange, more_errors: dict[Path, str] | None = None) -> Form:
+    """A form takes each error as it shows it, so every drawing has its own copy of them."""
+    return Form(exchange.ctx, exchange.memory, exchange.errors | (more_errors or {}))
+
+
+def _render(
+    exchange: Exchange,
+    ctx: Context,
+    template: str,
+    form: Form,
+    warnings: Sequence[str] = (),
+    **values: Any,
+) -> Markup:
+    return ctx.render(
         f"tracker/{template}.html",
         tracker=exchange.tracker,
-        form=Form(exchange.ctx, exchange.memory, exchange.errors),
-        notices=exchange.notices,
+        form=form,
+        notices=[*exchange.notices, *warnings],
         confirmation=exchange.confirmation,
         storage=exchange.request.get("storage", ""),
         button=button,
@@ -48,100 +87,115 @@ def _draw(exchange: Exchange, template: str, ctx: Context | None = None, **value
     )
 
 
-def _exported(chase: Header) -> str:
-    if not chase.exported:
+def _exported(header: Header) -> str:
+    if not header.exported:
         return "Never exported"
-    since = chase.revision - chase.exported_revision
-    return f"Exported {chase.exported}" + (f", {plural(since, 'change')} since" if since else "")
+    if since := header.revision - header.exported_revision:
+        return f"Exported {header.exported}, {plural(since, 'change')} since"
+    return f"Exported {header.exported}"
 
 
-def home(exchange: Exchange) -> Markup:
+def _home(exchange: Exchange) -> Drawing:
     spans = [exchange.chases_span, exchange.parties_span, exchange.bin_span]
-    exchange.reply |= {"link": "chases=all", "spans": spans}
     exchange.storage.need(*spans)
-    listed = []
-    for key, text in exchange.storage.between(exchange.chases_span).items():
-        chase_id = key.rpartition("/")[2]
-        try:
-            listed.append(Listed(chase_id, read_header(text)))
-        except CompanionError as error:
-            listed.append(Listed(chase_id, None, str(error)))
-    listed.sort(key=lambda row: row.chase.played if row.chase else "~", reverse=True)
-    return _draw(
+    parties, warnings = saved_parties(exchange)
+    html = _render(
         exchange,
+        exchange.ctx,
         "home",
-        chases=listed,
+        _form(exchange),
+        warnings,
+        chases=_listed(exchange),
         deleted=sorted(in_bin(exchange).values(), key=lambda item: item.name),
         most_listed=CHASES_LISTED,
-        parties=saved_parties(exchange),
+        parties=parties,
         scenarios={name: scenario_title(exchange, name) for name in exchange.ctx.scenarios},
         largest_save=LARGEST_SAVE,
         largest_scenario=LARGEST_SCENARIO,
     )
+    return {"html": html, "link": "chases=all", "spans": spans, "entries": 0}
 
 
-def setup(exchange: Exchange) -> Markup:
+def _listed(exchange: Exchange) -> list[Listed]:
+    """Unreadable saves first, then the rest from the one that was played last."""
+    readable, unreadable = {}, []
+    for key, text in exchange.storage.between(exchange.chases_span).items():
+        chase_id = key.rpartition("/")[2]
+        try:
+            readable[chase_id] = read_header(text)
+        except CompanionError as error:
+            unreadable.append(Listed(chase_id, None, str(error)))
+    latest = sorted(readable, key=lambda chase_id: readable[chase_id].played, reverse=True)
+    return unreadable + [Listed(chase_id, readable[chase_id]) for chase_id in latest]
+
+
+def _setup(exchange: Exchange) -> Drawing:
     tracker, ctx = exchange.tracker, exchange.ctx
-    exchange.reply |= {
+    parties, warnings = saved_parties(exchange)
+    form = _form(exchange, setup_errors(exchange))
+    mistakes = sum(path[0] == "in" for path in form.errors)
+    inputs = form.at("in", shape=tracker.shape(ctx))
+    name = inputs.text("name", "Name", placeholder=tracker.noun.capitalize())
+    fields = tracker.setup(ctx, inputs, Parties(parties, tracker.party_noun))
+    html = _render(
+        exchange, ctx, "setup", form, warnings, name=name, inputs=fields, mistakes=mistakes
+    )
+    return {
+        "html": html,
         "link": "setup=1&" + link_to(exchange.memory["in"]),
         "spans": [exchange.chases_span, exchange.parties_span],
+        "entries": 0,
     }
-    parties = Parties(saved_parties(exchange), tracker.party_noun)
-    check_setup(exchange)
-    inputs = Form(ctx, exchange.memory, exchange.errors).at("in", shape=ctx.engine.scenario_type)
-    mistakes = sum(path[0] == "in" for path in exchange.errors)
-    name = inputs.text("name", "Name", placeholder=tracker.noun.capitalize())
-    fields = tracker.setup(ctx, inputs, parties)
-    return _draw(exchange, "setup", name=name, inputs=fields, mistakes=mistakes)
 
 
-def trouble(exchange: Exchange, journal: Journal, error: CompanionError) -> Markup:
+def _trouble(exchange: Exchange, message: str) -> Drawing:
     """A chase that cannot be drawn stays as it is, and can be exported or stepped back."""
+    journal, form = exchange.journal(), _form(exchange)
     try:
         can_undo = journal.header.done > 1
-        exchange.memory["revision"] = journal.header.revision
     except CompanionError:
         can_undo = False
-    exchange.reply["link"] = f"chase={journal.id}"
-    return _draw(exchange, "trouble", id=journal.id, message=str(error), can_undo=can_undo)
+    html = _render(
+        exchange, exchange.ctx, "trouble", form, id=journal.id, message=message, can_undo=can_undo
+    )
+    return {"html": html, "link": f"chase={journal.id}", "entries": 0}
 
 
-def play(exchange: Exchange, journal: Journal) -> Markup:
-    tracker, memory = exchange.tracker, exchange.memory
-    if memory.get("revision") != journal.header.revision:
-        # What was typed for the last state must not carry into this one.
-        for name in ("do", "draft", "rolls", "answer", "log_back"):
-            memory.pop(name, None)
-        memory["revision"] = journal.header.revision
-    position = ctx, entry, state = exchange.position(journal)
-    if journal.key in exchange.storage.writes:
-        journal.update(status=tracker.status(ctx, state))
-    chase, back = journal.header, memory.get("log_back", 0)
-    exchange.reply |= {
-        "link": f"chase={journal.id}",
-        "chase": journal.id,
-        "entries": chase.done,
-        "spans": exchange.spans_for(journal, slack=1),
-    }
-    if exchange.request.get("watched") == journal.id:
-        exchange.reply["player"] = player_view(exchange, journal, position)
-    form = CommandForm(ctx, memory, exchange.errors, ("do",))
-    draft = waiting_draft(memory)
-    site_rules = exchange.request["rules"]
-    earlier = entries(journal, chase.done - back - LOG_PAGE, chase.done - max(back, 1))
-    return _draw(
+def _play(exchange: Exchange, position: Position) -> Drawing:
+    tracker, journal, request = exchange.tracker, exchange.journal(), exchange.request
+    ctx, entry, state = position
+    header, back = journal.header, exchange.memory.get("log_back", 0)
+    spans = exchange.spans_for(journal, slack=1)
+    form = _form(exchange)
+    commands = CommandForm(ctx, exchange.memory, form.errors, ("do",))
+    draft = waiting_draft(exchange.memory)
+    watched = request.get("watched") == journal.id
+    player = player_view(exchange, journal, position) if watched else None
+    board = tracker.board(ctx, state, frozenset())
+    controls = "" if draft else tracker.controls(ctx, state, commands)
+    advice = tracker.advice(ctx, state, commands)
+    tools = ""
+    warnings: list[str] = []
+    if commands.is_open("tools") and not draft:
+        spans.append(exchange.parties_span)
+        parties, warnings = saved_parties(exchange)
+        tools = tracker.tools(ctx, state, commands, Parties(parties, tracker.party_noun))
+    earlier = entries(journal, header.done - back - LOG_PAGE, header.done - max(back, 1))
+    html = _render(
         exchange,
-        "play",
         ctx,
+        "play",
+        form,
+        warnings,
         id=journal.id,
-        chase=chase,
+        header=header,
         status=tracker.status(ctx, state),
         hidden=hidden_in(exchange, journal),
-        board=tracker.board(ctx, state, frozenset()),
-        controls="" if draft else tracker.controls(ctx, state, form),
-        advice=tracker.advice(ctx, state, form),
-        tools=_tools(exchange, position, form) if form.is_open("tools") and not draft else "",
-        commands=form,
+        board=board,
+        controls=controls,
+        advice=advice,
+        tools=tools,
+        commands=commands,
         draft=draft,
         roll_shape=tuple[TypedRoll, ...],
         latest=entry,
@@ -151,16 +205,16 @@ def play(exchange: Exchange, journal: Journal) -> Markup:
         page=LOG_PAGE,
         changes=_changes(ctx.rule_set, exchange.ctx.rule_set),
         other_rule_set=ctx.rule_set.id != exchange.ctx.rule_set.id,
-        old_tab=exchange.arrived < chase.rules_arrived,
-        site_rules=f"{crc32(site_rules.encode()):x}",
-        persistent=exchange.request.get("persistent", False),
+        old_tab=exchange.arrived < header.rules_arrived,
+        site_rules=f"{crc32(request['rules'].encode()):x}",
+        persistent=request.get("persistent", False),
     )
-
-
-def _tools(exchange: Exchange, position: Position, form: CommandForm) -> Markup:
-    exchange.reply["spans"].append(exchange.parties_span)
-    parties = Parties(saved_parties(exchange), exchange.tracker.party_noun)
-    return exchange.tracker.tools(position.ctx, position.state, form, parties)
+    drawing = Drawing(
+        html=html, link=f"chase={journal.id}", spans=spans, chase=journal.id, entries=header.done
+    )
+    if player is not None:
+        drawing["player"] = player
+    return drawing
 
 
 def _changes(own: RuleSet, site: RuleSet) -> list[str]:

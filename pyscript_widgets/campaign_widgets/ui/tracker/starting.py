@@ -4,7 +4,7 @@ from base64 import b64decode
 
 from campaign_widgets.dice.asking import Line
 from campaign_widgets.reading.codec import encode
-from campaign_widgets.reading.errors import CompanionError, Invalid
+from campaign_widgets.reading.errors import CompanionError, Invalid, Path
 from campaign_widgets.reading.words import quoted
 from campaign_widgets.saves.journal import (
     FORMAT,
@@ -22,6 +22,7 @@ from ..context import Tree
 from ..controls import button
 from ..forms import errors_by_field
 from ..links import read_link
+from ..protocol import Memory, Open, PickScenario, SaveParty, Upload
 from ..trees import look_up, path_of
 from .exchange import Exchange
 
@@ -31,34 +32,41 @@ def scenario_title(exchange: Exchange, name: str) -> str:
     return str(data.get("name") or name.replace("-", " ").capitalize())
 
 
-def _setup(exchange: Exchange, action: Tree) -> Tree:
-    name = action.get("scenario") or exchange.ctx.scenario
-    setup = exchange.tracker.tidy(
-        exchange.ctx, exchange.ctx.scenarios.get(name) or exchange.ctx.example()
-    )
+def _setup(exchange: Exchange, action: PickScenario) -> Tree:
+    tracker, ctx = exchange.tracker, exchange.ctx
+    name = action.get("scenario") or ctx.scenario
+    setup = tracker.tidy(ctx, ctx.scenarios.get(name) or tracker.example_data(ctx))
     return {**setup, "name": scenario_title(exchange, name)}
 
 
-def open_link(exchange: Exchange, action: Tree) -> None:
+def _setting_up(setup: Tree) -> Memory:
+    return {"screen": "setup", "in": setup}
+
+
+def open_link(exchange: Exchange, action: Open) -> None:
     """Go where the link points. If the tab was `left` there, all that was typed is still there."""
-    left = action.get("left") or {}
+    left: Memory = action.get("left") or {}
     place = _linked_place(exchange, action, left)
-    same_place = all(left.get(name) == place.get(name) for name in ("playing", "in"))
-    exchange.memory = dict(left) if same_place else place
+    same_place = left.get("playing") == place.get("playing") and left.get("in") == place.get("in")
+    exchange.memory = left | place if same_place else place
 
 
-def _linked_place(exchange: Exchange, action: Tree, left: Tree) -> Tree:
+def _linked_place(exchange: Exchange, action: Open, left: Memory) -> Memory:
+    home: Memory = {"screen": "home"}
     inputs, fields = read_link(action.get("link", ""))
     if inputs is not None:
-        return {"in": inputs if "setup" in fields else _from_calculator(exchange, inputs)}
+        return _setting_up(inputs if "setup" in fields else _from_calculator(exchange, inputs))
     if "chase" in fields:
-        return {"playing": fields["chase"]}
+        return {"screen": "play", "playing": fields["chase"]}
     if "chases" in fields:
-        return {}
+        return home
     if action.get("page") != exchange.ctx.pages.get(exchange.ctx.kind):
-        return left  # One embedded in a story is there for its scenario, not for the last chase.
+        # One embedded in a story is there for its scenario, not for the last chase.
+        return home | left
     last = exchange.storage.get(exchange.last_key)
-    return {"playing": last} if last and exchange.storage.get(exchange.journal(last).key) else {}
+    if last and exchange.storage.get(exchange.journal(last).key):
+        return {"screen": "play", "playing": last}
+    return home
 
 
 def _from_calculator(exchange: Exchange, inputs: Tree) -> Tree:
@@ -67,24 +75,25 @@ def _from_calculator(exchange: Exchange, inputs: Tree) -> Tree:
     setup = tracker.tidy(ctx, inputs)
     namesakes = [
         tracker.tidy(ctx, data)
-        for data in (ctx.example(), *ctx.scenarios.values())
+        for data in (tracker.example_data(ctx), *ctx.scenarios.values())
         if data.get("name") == setup.get("name")
     ]
     return {**setup, "name": ""} if namesakes and setup not in namesakes else setup
 
 
-def set_up(exchange: Exchange, action: Tree) -> None:
+def set_up(exchange: Exchange, action: PickScenario) -> None:
     if action.get("scenario"):
         setup = _setup(exchange, action)
     else:
         setup = {**exchange.tracker.blank(exchange.ctx), "name": ""}
-    if party := saved_parties(exchange).get(action.get("party", "")):
+    parties, _ = saved_parties(exchange)
+    if party := parties.get(action.get("party", "")):
         setup = exchange.tracker.with_party(setup, party.data)
-    exchange.memory = {"in": setup}
+    exchange.memory = _setting_up(setup)
 
 
-def open_scenario(exchange: Exchange, action: Tree) -> None:
-    from campaign_widgets.reading.yaml_text import read_yaml  # Few visits need the YAML library.
+def open_scenario(exchange: Exchange, action: Upload) -> None:
+    from campaign_widgets.reading.yaml_text import read_yaml  # Few requests need the YAML library.
 
     name = action["file"]["name"]
     try:
@@ -97,22 +106,22 @@ def open_scenario(exchange: Exchange, action: Tree) -> None:
         for problem in error.problems[:10]:
             exchange.tell(f"{name}:{document.line(problem.path)}: {problem.message}")
     else:
-        exchange.memory = {"in": {"name": name.rpartition(".")[0][:LONGEST_NAME], **setup}}
+        exchange.memory = _setting_up({"name": name.rpartition(".")[0][:LONGEST_NAME], **setup})
 
 
-def uploaded(action: Tree) -> bytes:
+def uploaded(action: Upload) -> bytes:
     file = action["file"]
     if "base64" not in file:
         raise CompanionError(f"This file is over the limit of {action['limit'] / 2**20:g} MB.")
     return b64decode(file["base64"])
 
 
-def start_scenario(exchange: Exchange, action: Tree) -> None:
+def start_scenario(exchange: Exchange, action: PickScenario) -> None:
     _begin(exchange, _setup(exchange, action))
 
 
-def start_setup(exchange: Exchange, action: Tree) -> None:
-    if "in" in exchange.memory:
+def start_setup(exchange: Exchange) -> None:
+    if exchange.screen == "setup":
         try:
             _begin(exchange, exchange.memory["in"])
         except Invalid:
@@ -124,7 +133,7 @@ def _begin(exchange: Exchange, setup: Tree) -> None:
     state = tracker.start(ctx, setup)
     name = free_name(exchange, str(setup.get("name") or "").strip() or tracker.noun.capitalize())
     journal = exchange.new_journal()
-    chase = Header(
+    header = Header(
         format=FORMAT,
         name=name,
         rule_set=ctx.rule_set.id,
@@ -132,7 +141,7 @@ def _begin(exchange: Exchange, setup: Tree) -> None:
         rules_arrived=exchange.arrived,
     )
     opening = LogEntry(title=Line(f"The {tracker.noun} begins"), state=encode(state))
-    journal.begin(chase, exchange.request["rules"], opening)
+    journal.begin(header, exchange.request["rules"], opening)
     exchange.go_to(journal)
 
 
@@ -148,36 +157,41 @@ def free_name(exchange: Exchange, name: str) -> str:
     return next(choice for choice in (name, *numbered) if choice not in taken)
 
 
-def check_setup(exchange: Exchange) -> None:
+def setup_errors(exchange: Exchange) -> dict[Path, str]:
     try:
         exchange.tracker.start(exchange.ctx, exchange.memory["in"])
     except Invalid as error:
-        exchange.errors.update(errors_by_field(error.problems, "in"))
+        return errors_by_field(error.problems, "in")
     except CompanionError as error:
-        exchange.errors[("in",)] = str(error)
+        return {("in",): str(error)}
+    return {}
 
 
-def saved_parties(exchange: Exchange) -> dict[str, Party]:
-    parties = {}
+def saved_parties(exchange: Exchange) -> tuple[dict[str, Party], list[str]]:
+    """The parties by key, and a notice for each that cannot be opened."""
+    parties: dict[str, Party] = {}
+    notices: list[str] = []
     for key, text in exchange.storage.between(exchange.parties_span).items():
         try:
             parties[key] = read_saved(Party, from_text(text))
         except CompanionError as error:
-            exchange.tell(f"{quoted(key.split('/', 2)[2])} cannot be opened. {error}", "warn")
-    return parties
+            name = key.split("/", 2)[2]
+            notices.append(exchange.ctx.notice(f"{quoted(name)} cannot be opened. {error}"))
+    return parties, notices
 
 
-def save_party(exchange: Exchange, action: Tree) -> None:
+def save_party(exchange: Exchange, action: SaveParty) -> None:
     """Save the data that the button carries, or else its part of the set-up form."""
     noun, name, data = exchange.tracker.party_noun, action["name"], action.get("data")
     field = ("party", action.get("at", "").replace(".", "-"))
     name = str(name or look_up(exchange.memory, field) or "").strip()[:LONGEST_NAME]
-    if data is None and "in" in exchange.memory:
+    if data is None and exchange.screen == "setup":
         path = path_of(action["at"])
-        check_setup(exchange)
+        exchange.errors.update(setup_errors(exchange))
         if not any(at[: len(path)] == path for at in exchange.errors):
             data = look_up(exchange.memory, path)
-            data = action.get("usual", {}) | data if isinstance(data, dict) else data
+            if isinstance(data, dict):
+                data = {**action.get("usual", {}), **data}
     key = exchange.parties_span[0] + name
     if not isinstance(data, dict):
         exchange.tell(f"Fix the {noun}’s marked values before saving it.")

@@ -1,6 +1,6 @@
-"""What an engine supplies to be played in a tracker."""
+"""What a game supplies to be played in a tracker."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
@@ -20,7 +20,7 @@ State = TypeVar("State")
 Command = TypeVar("Command")
 
 
-class Tracker(Widget, Generic[State, Command]):
+class Tracker(Widget, ABC, Generic[State, Command]):
     """In a saved chase, `ctx.rule_set` holds that chase's own rules."""
 
     state_type: Any
@@ -30,18 +30,9 @@ class Tracker(Widget, Generic[State, Command]):
     secrets: Mapping[str, str] = {}
     """What the GM can hide from the player view, with labels. All of it starts hidden."""
 
-    def respond(self, ctx: Context, request: Tree) -> Tree:
-        from .frame import respond
-
-        return respond(self, ctx, request)
-
-    def tidy(self, ctx: Context, data: Any) -> Tree:
-        """A scenario file's or a calculator's data as the set-up form's inputs, or `Invalid`."""
-        return ctx.tidy(data)
-
     def blank(self, ctx: Context) -> Tree:
         """What "Set up your own" starts from."""
-        return self.tidy(ctx, ctx.example())
+        return self.tidy(ctx, self.example_data(ctx))
 
     @abstractmethod
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaign_widgets.dice.asking import Dice, Line, Question
+from campaign_widgets.dice.asking import SUMS, Dice, Line, Question
 from campaign_widgets.reading.errors import Invalid, Problem, RuleError, refuse
 from campaign_widgets.reading.words import quoted, shown, signed
 
@@ -13,7 +13,7 @@ from .roles import Role
 from .rules import Rules
 from .scenario import newcomer, people_of, with_ids
 from .sheets import MOST_SHIPS
-from .state import SUMS, Pair, Person, Ship, ShipChase, put
+from .state import Pair, Person, Ship, ShipChase, put
 
 
 def known_ship(chase: ShipChase, ship: int) -> int:

@@ -1,6 +1,6 @@
 """One step of a chase: a state and a command give the next state."""
 
-from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.dice.asking import SUMS, Dice, Line
 from campaign_widgets.reading.errors import Invalid, Problem, RuleError
 
 from . import commands, effects, entries, options, overrides, setting, turns
@@ -11,7 +11,7 @@ from .passengers import at_hand
 from .roles import Role
 from .rules import Rules
 from .scenario import Scenario, opening
-from .state import SUMS, Hazard, ShipChase
+from .state import Hazard, ShipChase
 
 
 def start(rules: Rules, scenario: Scenario) -> ShipChase:

@@ -7,8 +7,6 @@ from .sheets import Beam, Passenger, Sheet
 T = TypeVar("T")
 
 USUAL_ROUNDS = 10
-SUMS = "sums"
-"""The secret that covers every modifier and figure from the books."""
 
 Status = Literal["in", "out", "escaped", "struck", "sunk"]
 

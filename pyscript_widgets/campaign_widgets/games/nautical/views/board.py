@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from campaign_widgets.dice.asking import SUMS
 from campaign_widgets.reading.words import plural, signed
 from campaign_widgets.ui.context import Context
 
 from ..rules.obstacles import hazard_name
 from ..rules.rules import Rules, rules_for
-from ..rules.state import SUMS, Person, ShipChase
+from ..rules.state import Person, ShipChase
 from ..rules.turns import turn_order
 
 MOST_FOR_LANES = 4

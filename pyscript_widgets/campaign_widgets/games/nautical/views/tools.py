@@ -5,6 +5,7 @@ from markupsafe import Markup
 from campaign_widgets.reading.codec import encode
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.controls import button
+from campaign_widgets.ui.protocol import SaveParty
 from campaign_widgets.ui.tracker.commands import CommandForm
 
 from ..rules import commands, figures
@@ -27,7 +28,7 @@ TOOLS = {
 
 
 def _save(sheet: Sheet) -> Markup:
-    action = {"do": "save-party", "name": sheet.name, "data": encode(sheet)}
+    action = SaveParty(do="save-party", name=sheet.name, data=encode(sheet))
     return button("Save", action, "cc-quiet", aria_label=f"Save {sheet.name}’s sheet")
 
 

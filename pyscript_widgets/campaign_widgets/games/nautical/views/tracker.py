@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.dice.asking import SUMS, Dice, Line
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import Invalid
 from campaign_widgets.ui.context import Context, Tree
@@ -21,7 +21,7 @@ from ..rules.maneuvers import move_for
 from ..rules.moves import Order
 from ..rules.rules import rules_for
 from ..rules.scenario import MOST_ROUNDS, read_scenario, starts_out
-from ..rules.state import SUMS, ShipChase
+from ..rules.state import ShipChase
 from . import board, controls, fields, odds, tools
 from .setup import sheet_of, with_first_ship, with_ranges_renamed
 
