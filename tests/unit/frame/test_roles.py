@@ -37,6 +37,11 @@ def links(shown):
     return re.findall(r'<a class="(cc-rule[^"]*)" href="/rules/#([^"]*)">([^<]*)', shown.html)
 
 
+def links_in_play(engine, folder):
+    tracker = started(engine, folder=folder)
+    return [link for _ in range(8) for link in links(advance(tracker))]
+
+
 @each_engine
 def test_the_shipped_rules_fill_every_role(engine):
     assert set(campaign().rule_sets[engine].by_role) == set(engine_named(engine).roles)
@@ -74,7 +79,7 @@ def test_rulings_with_new_ids_keep_their_links(engine, tmp_path):
     for ruling in campaign().rule_sets[engine].rulings:
         text = re.sub(rf"(\n    id: |\[\[){ruling.id}(?=[\n|\]])", rf"\1our-{ruling.id}", text)
     folder = with_rules(tmp_path, engine, text)
-    before, after = (links(advance(started(engine, folder=f), 8)) for f in (REPOSITORY, folder))
+    before, after = (links_in_play(engine, f) for f in (REPOSITORY, folder))
     assert any("ruling" in style for style, _, _ in before)
     assert after == [
         (style, f"our-{to}" if "ruling" in style else to, words) for style, to, words in before
@@ -94,7 +99,7 @@ def test_a_plain_entry_with_a_new_id_keeps_its_links(tmp_path):
 @each_engine
 def test_rules_that_declare_no_roles_keep_their_links(engine):
     assert not campaign(FORMAT_1).rule_sets[engine].by_role
-    old = links(advance(started(engine, folder=FORMAT_1), 8))
+    old = links_in_play(engine, FORMAT_1)
     assert {"order-of-progress", "ruling-turns"} & {to for _, to, _ in old}
 
 

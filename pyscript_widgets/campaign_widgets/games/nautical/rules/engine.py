@@ -10,7 +10,7 @@ from . import report as reports
 from .attempt import attempt, missing
 from .entries import ENTRY_TYPES, Maneuver
 from .roles import Role
-from .rules import Rules, rules_for
+from .rules import rule_problems, rules_for
 from .scenario import Scenario, read_scenario
 
 
@@ -20,7 +20,7 @@ class NauticalEngine(Engine):
     roles = Role
 
     def check_rules(self, rule_set: RuleSet) -> None:
-        refuse(Rules(rule_set).problems())
+        refuse(rule_problems(rule_set))
 
     def read_scenario(self, rule_set: RuleSet, data: Any) -> Scenario:
         rules = rules_for(rule_set)

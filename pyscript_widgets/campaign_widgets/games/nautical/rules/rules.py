@@ -113,37 +113,6 @@ class Rules:
     def crew(self, quality: str) -> setting.Crew:
         return self.find(setting.Crew, quality) if quality else self.usual_crew()
 
-    def problems(self) -> Iterator[Problem]:
-        """Why these rules cannot be played."""
-        if not 2 <= len(self.ranges) <= MOST_RANGES:
-            message = f"this engine needs 2 to {MOST_RANGES} entries with `kind: range`"
-            yield Problem(("engine",), message)
-        if not self.maneuvers:
-            yield Problem(("engine",), "this engine needs a maneuver: an entry with an `effect`")
-        for path, entry in self.rule_set.walk():
-            if isinstance(entry, Entry):
-                yield from (problem.under(*path) for problem in self._entry_problems(entry))
-
-    def _entry_problems(self, entry: Entry) -> Iterator[Problem]:
-        for field in ("ranges", "heavy_only", "arrives_at", "counts_as", "obstacles"):
-            kind = setting.Obstacle if field == "obstacles" else Range
-            named = getattr(entry, field, None) or ()
-            for name in (named,) if isinstance(named, str) else named:
-                if not isinstance(self.rule_set.by_id.get(name), kind):
-                    valid = (other.id for other in self.rule_set.all(kind))
-                    yield Problem((field,), unknown(NOUNS[kind], name, valid))
-        if isinstance(entry, entries.Join) and not entry.arrives_at:
-            yield Problem(("arrives_at",), "name a range")
-        for maneuver, needed, tag in _NEEDS:
-            if isinstance(entry, maneuver) and not self.first(needed):
-                yield Problem(("effect",), f"this maneuver needs an entry with `kind: {tag}`")
-        if (
-            isinstance(entry, Range)
-            and self.first(entries.Breakaway)
-            and entry.spelled_out(self.rule_set).breakaway_dc is None
-        ):
-            yield Problem(("kind",), "these rules have a breakaway, so give `breakaway_dc`")
-
 
 _recent: dict[int, Rules] = {}
 
@@ -155,3 +124,37 @@ def rules_for(rule_set: RuleSet) -> Rules:
             _recent.clear()
         _recent[id(rule_set)] = Rules(rule_set)
     return _recent[id(rule_set)]
+
+
+def rule_problems(rule_set: RuleSet) -> Iterator[Problem]:
+    """Why these rules cannot be played."""
+    rules = Rules(rule_set)
+    if not 2 <= len(rules.ranges) <= MOST_RANGES:
+        message = f"this engine needs 2 to {MOST_RANGES} entries with `kind: range`"
+        yield Problem(("engine",), message)
+    if not rules.maneuvers:
+        yield Problem(("engine",), "this engine needs a maneuver: an entry with an `effect`")
+    for path, entry in rules.rule_set.walk():
+        if isinstance(entry, Entry):
+            yield from (problem.under(*path) for problem in _entry_problems(rules, entry))
+
+
+def _entry_problems(rules: Rules, entry: Entry) -> Iterator[Problem]:
+    for field in ("ranges", "heavy_only", "arrives_at", "counts_as", "obstacles"):
+        kind = setting.Obstacle if field == "obstacles" else Range
+        named = getattr(entry, field, None) or ()
+        for name in (named,) if isinstance(named, str) else named:
+            if not isinstance(rules.rule_set.by_id.get(name), kind):
+                valid = (other.id for other in rules.rule_set.all(kind))
+                yield Problem((field,), unknown(NOUNS[kind], name, valid))
+    if isinstance(entry, entries.Join) and not entry.arrives_at:
+        yield Problem(("arrives_at",), "name a range")
+    for maneuver, needed, tag in _NEEDS:
+        if isinstance(entry, maneuver) and not rules.first(needed):
+            yield Problem(("effect",), f"this maneuver needs an entry with `kind: {tag}`")
+    if (
+        isinstance(entry, Range)
+        and rules.first(entries.Breakaway)
+        and entry.spelled_out(rules.rule_set).breakaway_dc is None
+    ):
+        yield Problem(("kind",), "these rules have a breakaway, so give `breakaway_dc`")
