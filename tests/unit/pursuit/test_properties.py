@@ -10,6 +10,7 @@ from campaign_widgets.dice.rolling import RandomDice
 from campaign_widgets.dice.slow import finish
 from campaign_widgets.games.pursuit.rules.checking import check_state
 from campaign_widgets.games.pursuit.rules.commands import Command, PlayPhase
+from campaign_widgets.games.pursuit.rules.engine import ENGINE
 from campaign_widgets.games.pursuit.rules.following import followed
 from campaign_widgets.games.pursuit.rules.forecast import forecast
 from campaign_widgets.games.pursuit.rules.play import play, title
@@ -71,7 +72,7 @@ def test_random_play_gives_a_valid_state_or_a_known_error(seed):
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_every_state_can_be_forecast_and_drawn(seed):
     ctx = Context(
-        "pursuit-tracker", "w", "/", rule_set(), {}, {}, {}, "", False, "pursuit", None, None
+        "pursuit-tracker", "w", "/", rule_set(), {}, {}, {}, "", False, "pursuit", ENGINE, None
     )
     panels = ["tools", "member", "route", "marks", "settings"]
     panels += [f"group-{n}-{panel}" for n in range(9) for panel in ("roles", "tactics")]
