@@ -1,18 +1,16 @@
 """The browser's `sitecustomize`, which Python runs before Pyodide imports anything."""
 
-import gc
 import sys
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-# Nearly all that start-up makes is kept, so looking for garbage in it is wasted.
-# `views.app.work` turns the collector back on.
-gc.disable()
-
 
 class _Colorize(ModuleType):
-    """`traceback` imports `_colorize`, which is slow to load and idle until there is an error."""
+    """`traceback` imports `_colorize`, which is slow to load and idle until there is an error.
+
+    Waiting until then saves 4% of start-up.
+    """
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):

@@ -32,7 +32,7 @@ function downloader(report) {
   // A damaged file may be in the browser's cache, so a retry goes past it.
   const cache = self.name === "retry" ? "reload" : "default";
   return async (name) => {
-    const response = await fetchFile(address(RUNTIME.downloads[name].url), { cache }).catch(() => {
+    const response = await fetch(address(RUNTIME.downloads[name].url), { cache }).catch(() => {
       throw new Error("the connection failed");
     });
     if (response.status === 404) throw new Error("the site has changed, so reload the page");
@@ -52,22 +52,22 @@ function gunzip(response) {
   return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
 }
 
-const fetchFile = fetch.bind(self);
-
 /**
- * Left alone, loadPyodide fetches one thing after another and hangs if its wasm fails. It has no
- * option for either, so the two functions that it calls hand it what is already on its way.
+ * Left alone, loadPyodide downloads its wasm without showing progress, and hangs if that fails. It
+ * has no option for either, so while it loads, the two functions that it calls hand it what is
+ * already on its way. That saves 0 to 5% of start-up: it is here for the progress and the errors.
  */
 function start(wasm, library, widgets) {
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
   return new Promise((resolve, reject) => {
     self.fetch = (url) => (`${url}`.endsWith(".wasm") ? wasm : library);
     WebAssembly.instantiateStreaming = (_, imports) =>
       wasm
-        .then(async (module) => {
-          const instance = await WebAssembly.instantiate(module, imports);
-          unlinkOpenGL(module, imports);
-          return { module, instance };
-        })
+        .then(async (module) => ({
+          module,
+          instance: await WebAssembly.instantiate(module, imports),
+        }))
         .catch(reject);
     const indexURL = address(RUNTIME.pyodide);
     Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)])
@@ -81,12 +81,8 @@ function start(wasm, library, widgets) {
         }),
       )
       .then(resolve, reject);
+  }).finally(() => {
+    self.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
   });
-}
-
-/** Emscripten would compile a wrapper for each of 274 OpenGL calls, which no widget makes. */
-function unlinkOpenGL(wasm, imports) {
-  for (const { module, name } of WebAssembly.Module.imports(wasm)) {
-    if (module === "GOT.func" && name.startsWith("emscripten_gl")) imports[module][name].value = 0;
-  }
 }
