@@ -12,9 +12,9 @@ serve: .venv/installed
 build: .venv/installed
 	$(BIN)/mkdocs build --strict
 
-# The tests that need no browser and no built site.
+# The tests that need no browser and no built site, but for a few long random trials.
 quick: .venv/installed-dev
-	$(PYTEST) --dist worksteal --quiet tests/unit $(ARGS)
+	$(PYTEST) --dist worksteal --quiet -m "not slow" tests/unit $(ARGS)
 
 # One worker takes a whole file, so that the sites which a file builds are built once.
 test: .venv/installed-dev

@@ -28,6 +28,7 @@ def sent_to_the_tracker(odds):
 
 
 @pytest.mark.parametrize("seed", range(44))
+@pytest.mark.slow
 def test_any_position(seed):
     random, maneuver = Random(seed), SAILED[seed % len(SAILED)]
     data = random_scenario(RULES, random, ships=2)

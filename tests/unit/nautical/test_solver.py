@@ -62,6 +62,7 @@ def brute_force(chase, turns):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_matches_brute_force(seed):
     random = Random(seed)
     data = random_scenario(RULES, random, ships=2)

@@ -188,6 +188,7 @@ def _wander(widget, random, steps, avoid=()):
 
 
 @pytest.mark.parametrize("rule_set", [RULE_SET, AIRSHIPS], ids=["ships", "airships"])
+@pytest.mark.slow
 def test_random_taps(rule_set, seeds=range(2)):
     for seed in seeds:
         random = Random(seed)

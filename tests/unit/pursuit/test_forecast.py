@@ -151,6 +151,7 @@ def test_the_forecast_matches_every_path_of_play(name):
 
 
 @pytest.mark.parametrize("name", ["pursuit-bandits-extra-hour", "pursuit-exhausted-2024"])
+@pytest.mark.slow
 def test_the_trackers_frequencies_match_the_forecast(name):
     rules, first = opening(case(name))
     random, runs, endings = Random(name), 400, Counter()
