@@ -6,13 +6,18 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
+import jinja2
 import pytest
+from jinja2 import ModuleLoader
 
 from campaign_companion.publishing import runtime
 from campaign_companion.publishing.runtime.bundle import (
+    _STOOD_IN_FOR,
     WIDGETS,
     bundle,
     imported_by,
@@ -21,6 +26,8 @@ from campaign_companion.publishing.runtime.bundle import (
 )
 from campaign_companion.publishing.runtime.cache import files_in
 from campaign_companion.publishing.runtime.node import HERE, install, run_python
+from campaign_widgets.games.registry import GAMES
+from tests.support.tools import REPOSITORY
 
 
 @pytest.fixture
@@ -117,3 +124,34 @@ def test_everything_hosted_has_its_licence_published():
     hosted = json.loads((HERE / "package.json").read_bytes())["dependencies"]
     assert set(notices) == {*hosted, "Jinja2", "MarkupSafe", "PyYAML", "mkdocs-material"}
     assert [name for name, notice in notices.items() if len(notice) < 300] == []
+
+
+@pytest.mark.parametrize(
+    "used",
+    [(), *((game,) for game in GAMES)],
+    ids=lambda games: "-".join(game.name for game in games),
+)
+def test_the_widgets_pack_holds_only_the_games_in_use(used, tmp_path):
+    def packed(games):
+        return set(zipfile.ZipFile(unpack(bundle(games).widgets, tmp_path)).namelist())
+
+    left_out = set()
+    for game in set(GAMES) - set(used):
+        home = WIDGETS / "games" / game.name
+        left_out |= {f"campaign_widgets/games/{game.name}/{n}c" for n in files_in(home, "*.py")}
+        for name in files_in(home / "templates", "*.html"):
+            module = ModuleLoader.get_module_filename(f"{game.name}/{name}")
+            left_out.add(f"campaign_widgets/ui/templates/{module}c")
+    assert left_out < packed(GAMES)
+    assert packed(used) == packed(GAMES) - left_out
+
+
+def test_each_stand_in_takes_the_place_of_a_real_module():
+    standard = zipfile.ZipFile(install() / "pyodide/python_stdlib.zip").namelist()
+    jinja = [f"jinja2/{name}" for name in files_in(Path(jinja2.__file__).parent, "*.py")]
+    assert set(_STOOD_IN_FOR.split()) <= {*standard, *jinja}
+
+
+def test_the_browser_gets_the_one_jinja2_that_the_stand_ins_were_tested_with():
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))["project"]
+    assert f"jinja2=={version('Jinja2')}" in project["dependencies"]
