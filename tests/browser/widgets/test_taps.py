@@ -47,7 +47,9 @@ def test_a_double_tap_acts_once_and_a_deliberate_one_still_counts(site, phone):
     assert entries(phone) == 2
     routine(phone).tap()
     assert entries(phone) == 3
-    for count in (4, 5):
+    for _ in range(2):  # With more phases, the dice could end the chase.
+        click(phone, "Undo")
+    for count in (2, 3):
         routine(phone).press("Enter")
         assert entries(phone) == count
     click(phone, "All chases")
