@@ -59,6 +59,7 @@ WITHOUT = {
         "function start(": f"{PLAIN_START}function unused(",
     },
     STAND_INS: {},
+    "paused collector": {"gc.disable()": ""},
     "lazy _colorize": {'sys.modules["_colorize"] = _Colorize("_colorize")': ""},
 }
 

@@ -1,5 +1,6 @@
 """The worker's way in: one JSON request, one JSON reply, and slow work in between."""
 
+import gc
 import json
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -84,6 +85,9 @@ def handle(text: str) -> str:
 
 def work() -> str:
     """One slice of the newest widget's slow work, and the HTML of any that finished."""
+    if not gc.isenabled():  # Start-up is over, and what it made is here to stay.
+        gc.freeze()
+        gc.enable()
     patches: list[Patch] = []
     for widget, (serial, jobs) in reversed(_jobs.items()):
         if job := next((job for job in jobs.values() if job.running), None):

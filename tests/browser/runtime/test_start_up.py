@@ -18,6 +18,7 @@ import { loadPyodide as load } from "./real.js";
 const post = self.postMessage;
 self.postMessage = (message) => {
   if (message.reply) self.imported ??= pyodide.runPython("import sys; ' '.join(sys.modules)");
+  if (message.reply) self.collecting ??= pyodide.runPython("import gc; gc.isenabled()");
   post(message);
 };
 export const loadPyodide = async (options) => (self.pyodide = await load(options));
@@ -74,6 +75,12 @@ def test_the_stand_ins_keep_costly_modules_out_of_start_up(start):
     imported = set(worker.evaluate("imported").split())
     assert imported >= {"asyncio", "pyodide._package_loader", "jinja2.compiler", "jinja2.lexer"}
     assert not imported & {"asyncio.events", "pyodide.webloop", "jinja2.optimizer", "zipfile"}
+
+
+def test_the_collector_is_paused_during_start_up_and_runs_afterwards(start):
+    worker = start()
+    assert worker.evaluate("collecting") is False
+    assert worker.evaluate("pyodide.runPython('import gc; gc.isenabled()')") is True
 
 
 def test_tracebacks_load_their_colours_only_when_there_is_an_error(start):

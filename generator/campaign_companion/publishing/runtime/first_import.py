@@ -1,9 +1,14 @@
 """The browser's `sitecustomize`, which Python runs before Pyodide imports anything."""
 
+import gc
 import sys
 from importlib import import_module
 from types import ModuleType
 from typing import Any
+
+# Nearly all that start-up makes is kept, so not looking for garbage in it saves 4%.
+# `app.work` turns the collector back on.
+gc.disable()
 
 
 class _Colorize(ModuleType):
