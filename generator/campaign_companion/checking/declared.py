@@ -10,6 +10,7 @@ from campaign_widgets.reading.words import quoted
 from ..editions.rules import public_rule_set
 from ..reading.catalog import Catalog, Place, Unresolved, places_in
 from ..reading.declared import column_numbers, entry_engine
+from ..reading.roll_tables import roll_tables
 
 
 def declared_problems(rule_sets: Mapping[str, RuleSet]) -> Iterator[tuple[str, Problem]]:
@@ -34,7 +35,9 @@ def declared_problems(rule_sets: Mapping[str, RuleSet]) -> Iterator[tuple[str, P
                 seen = public.places[name][place.item.id]
                 if _why_unreadable(table, column, seen, public):
                     kind = getattr(place.item, "kind", "")
-                    message = f"{quoted(column)} is GM-only, so a public {kind} cannot use it"
+                    message = (
+                        f"{quoted(column or table)} is GM-only, so a public {kind} cannot use it"
+                    )
             if message:
                 yield name, Problem((*place.path, *path), message)
 
@@ -46,7 +49,10 @@ def _tables(place: Place) -> list[TableUse]:
 
 def _why_unreadable(table: str, column: str, place: Place, catalog: Catalog) -> str:
     try:
-        column_numbers(table, column, place, catalog)
+        if column:
+            column_numbers(table, column, place, catalog)
+        else:
+            roll_tables(table, place, catalog)
     except Unresolved as error:
         return str(error)
     return ""

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign_widgets.games.registry import ENTRY_GAMES
 from campaign_widgets.model.engine import MOST_CHOICES, EntryEngine
+from campaign_widgets.model.roll_table import RollTable
 from campaign_widgets.model.rule_set import DeclaredEntry, Named, RuleSet, Section, Table
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import Invalid
@@ -15,6 +16,7 @@ from .fields import as_prose, field_named
 from .markdown.escaping import as_one_line
 from .markdown.reader import read_prose
 from .markdown.tree import BLOCKS, CITE, LINK, Node
+from .roll_tables import roll_tables
 from .tables import sources
 
 _NO_NUMBER = ("", "-", "–", "—")
@@ -33,6 +35,9 @@ class _Around(NamedTuple):
 
     def numbers(self, table: str, column: str) -> dict[str, int]:
         return column_numbers(table, column, self.place, self.catalog)
+
+    def roll_tables(self, table: str) -> tuple[RollTable, ...]:
+        return roll_tables(table, self.place, self.catalog)
 
 
 def standalone(place: Place, catalog: Catalog) -> DeclaredEntry:

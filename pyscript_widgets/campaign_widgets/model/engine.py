@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from campaign_widgets.reading.errors import Path
 from campaign_widgets.reading.records import Id, record, spec
 
+from .roll_table import RollTable
 from .rule_set import DeclaredEntry, Entry, RuleSet
 
 MOST_CHOICES = 200
@@ -74,11 +75,14 @@ class Engine(ABC):
 
 
 class TableUse(NamedTuple):
-    """A column of numbers that an entry reads. `path` leads to the field that names the table."""
+    """A column of numbers that an entry reads or, with no `column`, a table that it rolls on.
+
+    `path` leads to the field that names the table.
+    """
 
     path: Path
     table: str
-    column: str
+    column: str = ""
 
 
 class Surroundings(Protocol):
@@ -89,6 +93,9 @@ class Surroundings(Protocol):
 
     def numbers(self, table: str, column: str) -> dict[str, int]:
         """One column of a table, by the name of each row."""
+
+    def roll_tables(self, table: str) -> tuple[RollTable, ...]:
+        """A table to roll on, with `table` as its id, then all those that it links to."""
 
 
 D = TypeVar("D", bound=DeclaredEntry)

@@ -1,0 +1,73 @@
+"""One roll on a table, with all that the result rolls."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from campaign_widgets.model.roll_table import RollTable, TableCell
+from campaign_widgets.reading.errors import RuleError
+from campaign_widgets.reading.words import slug, unknown
+
+from .asking import Amount, Dice
+
+__all__ = ["RollTable", "TableResult", "roll_table"]
+
+MOST_TABLE_ROLLS = 50
+"""For one result, so that a few tables that each link twice to the next cannot make thousands."""
+NO_ROW = "Ask the GM"
+"""The players' edition lacks the GM-only rows."""
+
+
+class TableResult(NamedTuple):
+    """`row` counts from 0. `text` is such as "5 goblins with Treasure (12 gold)"."""
+
+    total: int
+    row: int | None
+    text: str
+
+
+def roll_table(
+    tables: Iterable[RollTable], table_id: str, dice: Dice, modifier: int = 0, column: str = ""
+) -> TableResult:
+    """Each roll logs itself, and the caller says the result. With no `column`, all are read.
+
+    A link back to a table that is already being rolled stays as its words.
+    """
+    by_id = {table.id: table for table in tables}
+    if table_id not in by_id:
+        raise RuleError(unknown("table", table_id, by_id))
+    table = by_id[table_id]
+    if column and slug(column) not in map(slug, table.columns):
+        raise RuleError(unknown("column", column, table.columns))
+    return _Rolling(by_id, dice, slug(column)).on(table, (), modifier)
+
+
+class _Rolling:
+    def __init__(self, tables: dict[str, RollTable], dice: Dice, column: str) -> None:
+        self.tables, self.dice, self.column = tables, dice, column
+        self.left = MOST_TABLE_ROLLS
+
+    def on(self, table: RollTable, trail: tuple[str, ...], modifier: int = 0) -> TableResult:
+        self.left -= 1
+        total = self.dice.amount(table.name, Amount.read(table.dice)) + modifier
+        at = table.row_at(total)
+        if at is None:
+            return TableResult(total, None, NO_ROW)
+        cells = table.rows[at].cells
+        titled = zip(table.columns, cells, strict=True)
+        chosen = [cell for title, cell in titled if self.column and slug(title) == self.column]
+        if any(cell.rolls for cell in chosen or cells):
+            self.dice.wait()
+        texts = [self.filled(cell, table, (*trail, table.id)) for cell in chosen or cells]
+        return TableResult(total, at, " · ".join(filter(None, texts)))
+
+    def filled(self, cell: TableCell, table: RollTable, trail: tuple[str, ...]) -> str:
+        text, done = "", 0
+        for roll in cell.rolls:
+            words = cell.text[roll.start : roll.end]
+            if roll.dice:
+                words = str(self.dice.amount(f"{table.name}, {words}", Amount.read(roll.dice)))
+            elif roll.table not in trail and self.left > 0:
+                words += f" ({self.on(self.tables[roll.table], trail).text})"
+            text += cell.text[done : roll.start] + words
+            done = roll.end
+        return text + cell.text[done:]
