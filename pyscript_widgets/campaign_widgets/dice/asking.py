@@ -5,10 +5,12 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import quoted
+
+from .expression import Pool
 
 D20 = range(1, 21)
 MOST_DICE = 100
@@ -201,6 +203,29 @@ class Line(NamedTuple):
     veiled: str = ""  # What the players read in its place while it is secret.
 
 
+class Shown(NamedTuple):
+    """What some like dice came to. Typed dice have no story, but may have the GM's modifier."""
+
+    value: int
+    story: str = ""
+    modifier: int = 0
+
+
+class Thrower(Protocol):
+    """What a declared check needs of dice in play."""
+
+    def pool(self, label: str, pool: Pool) -> Shown: ...
+    def say(self, line: Line) -> None: ...
+    def wait(self) -> None: ...
+
+
+class Attempted(Protocol):
+    """An `attempts.Attempt`, which only the games that use one import."""
+
+    def chances(self) -> tuple[float, ...]: ...
+    def play(self, dice: Thrower) -> tuple[int, bool]: ...
+
+
 class Dice(ABC):
     """A rule's only source of chance, and its only way to speak."""
 
@@ -216,6 +241,10 @@ class Dice(ABC):
     @abstractmethod
     def check(self, check: Check) -> int:
         """The band that was rolled."""
+
+    @abstractmethod
+    def attempt(self, attempt: Attempted) -> int:
+        """The outcome of a declared check, as its place in the check's `results`."""
 
     @abstractmethod
     def contest(self, contest: Contest) -> tuple[bool, ...]:

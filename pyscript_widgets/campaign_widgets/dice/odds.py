@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from campaign_widgets.reading.errors import RuleError
 
-from .asking import Amount, Check, Contest, Dice, Line, Question
+from .asking import Amount, Attempted, Check, Contest, Dice, Line, Question
 
 T = TypeVar("T", bound=Hashable)
 Branches = Sequence[tuple[Any, float]]
@@ -35,6 +35,10 @@ class EveryWay(Dice):
     def check(self, check: Check) -> int:
         band: int = self._pick([pair for pair in enumerate(check.chances()) if pair[1]])
         return band
+
+    def attempt(self, attempt: Attempted) -> int:
+        outcome: int = self._pick([pair for pair in enumerate(attempt.chances()) if pair[1]])
+        return outcome
 
     def contest(self, contest: Contest) -> tuple[bool, ...]:
         wins: tuple[bool, ...] = self._pick(_patterns(tuple(contest.by_face())))

@@ -7,7 +7,23 @@ from typing import NamedTuple
 
 from campaign_widgets.reading.errors import CompanionError
 
-from .asking import Amount, Check, Contest, Dice, Line, Question, Roller, Term, beats, total
+from .asking import (
+    Amount,
+    Attempted,
+    Check,
+    Contest,
+    Dice,
+    Line,
+    Question,
+    Roller,
+    Shown,
+    Term,
+    beats,
+    total,
+)
+from .distribution import bounds
+from .expression import Pool
+from .throwing import throw
 
 
 class Roll(NamedTuple):
@@ -108,6 +124,22 @@ class RandomDice(Dice):
         )
         return check.band(face)
 
+    def attempt(self, attempt: Attempted) -> int:
+        return attempt.play(self)[0]
+
+    def pool(self, label: str, pool: Pool) -> Shown:
+        return self._shown(Wanted(self._key(label), str(pool), 1, *bounds(pool)), pool)
+
+    def _shown(self, wanted: Wanted, pool: Pool) -> Shown:
+        """The table types what the dice came to. The page keeps each face, to tell it again."""
+        roll = self.rolls[wanted.key] = self.known.get(wanted.key, Roll(()))
+        if roll.faces and not roll.by_page:
+            return Shown(roll.faces[0], "", roll.modifier)
+        thrown = throw(pool, self.random, roll.faces)
+        self.rolls[wanted.key] = Roll(thrown.faces, roll.modifier, len(thrown.faces))
+        each = thrown.explained.removeprefix(f"{pool} (").removesuffix(")")
+        return Shown(thrown.total, "" if each == str(thrown.total) else each, roll.modifier)
+
     def contest(self, contest: Contest) -> tuple[bool, ...]:
         face, terms, shown = self._d20(contest.actor)
         self.contest_total = total(shown)
@@ -176,6 +208,14 @@ class TypedDice(RandomDice):
     def wait(self) -> None:
         if self.wanted:
             raise CompanionError("The dice so far must be entered first.")
+
+    def _shown(self, wanted: Wanted, pool: Pool) -> Shown:
+        if wanted.key in self.known:
+            return super()._shown(wanted, pool)
+        if not self.wanted:
+            self.sure_lines = len(self.lines)
+        self.wanted.append(wanted)
+        return Shown(wanted.high)
 
     def _roll(self, wanted: Wanted, amount: Amount, likely: int) -> Roll:
         if wanted.key in self.known:

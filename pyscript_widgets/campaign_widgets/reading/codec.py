@@ -19,6 +19,7 @@ from .scalars import (
     one_of,
     text,
     whole,
+    whole_or_word,
     yes_no,
 )
 from .words import quoted, slug, unknown
@@ -307,7 +308,12 @@ def _reader(shape: Any, variants: Variants) -> Reader:
         return one_of(args)
     if origin in (Union, UnionType):
         options = tuple(arg for arg in args if arg is not NoneType)
-        read = _reader(options[0], variants) if len(options) == 1 else _tagged(options, variants)
+        if options == (int, str):
+            read = whole_or_word
+        else:
+            read = (
+                _reader(options[0], variants) if len(options) == 1 else _tagged(options, variants)
+            )
         return (lambda data: None if blank(data) else read(data)) if NoneType in args else read
     if origin in (tuple, frozenset):
         return _list_of(args, origin, variants)

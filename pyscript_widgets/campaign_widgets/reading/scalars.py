@@ -92,6 +92,13 @@ def whole(data: Any) -> int:
     fail("enter a whole number" + (f", not {described(data)}" if data not in ("", None) else ""))
 
 
+def whole_or_word(data: Any) -> int | str:
+    """Such as `+2` or `d4`."""
+    if isinstance(data, str) and data.strip():
+        return whole(data) if _WHOLE.fullmatch(data.translate(_SIGNS).strip()) else _word(data)
+    return whole(data)
+
+
 def yes_no(data: Any) -> bool:
     if isinstance(data, bool):
         return data
