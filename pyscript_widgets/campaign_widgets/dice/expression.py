@@ -64,6 +64,9 @@ class Die(NamedTuple):
         return text if self.floor is None else f"{text}min{self.floor}"
 
 
+_UNCHANGED = Die("")[1:]
+
+
 class Pool(NamedTuple):
     """Like dice, added up. With `success`, the dice that meet it are counted instead."""
 
@@ -76,6 +79,12 @@ class Pool(NamedTuple):
     @property
     def kept(self) -> int:
         return self.dice - self.drop_low - self.drop_high
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it only adds up dice that are numbered from 1."""
+        sides = self.die.sides
+        return self == (self.dice, (sides, *_UNCHANGED), 0, 0, None) and sides not in _SPECIAL_FACES
 
     def score(self, value: int) -> int:
         """What one kept die adds."""

@@ -7,21 +7,24 @@ from typing import NoReturn
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import quoted
 
-from .distribution import bounds
 from .expression import COMPARISONS, FUDGE, Condition, Die, Expression, Operation, Pool
+from .size import bounds
 
 MOST_DICE = 1000
 MOST_SIDES = 1000
 LARGEST_NUMBER = 999_999
 LARGEST_TOTAL = 10**12
 LONGEST = 200
+MOST_THROWS = 20_000
 
-# Each replacement is one character, so that a mistake's place stays the same.
-_AS_TYPED = str.maketrans("−–—‐‑×÷", "-----*/")
 _TOKEN = re.compile(r"[0-9]+|k[hl]?|d[hl]?|r[or]?|min|[<>]=|\S", re.IGNORECASE)
-_SPELLINGS = {"≥": ">=", "≤": "<=", "k": "kh"}
+_SPELLINGS = {"≥": ">=", "≤": "<=", "k": "kh", "×": "*", "÷": "/", **dict.fromkeys("−–—‐‑", "-")}
 _ASK = {
     "r": "write `ro` to reroll once, or `rr` to reroll until it misses",
+    "d": "write `dl` to drop the lowest, or `+` before more dice",
+    "(": "write `*` to multiply",
+    ")": "this bracket was never opened",
+    ".": "use whole numbers; `/2` halves, rounding down",
     "x": "write `*` to multiply, or `!` to explode",
     **dict.fromkeys(COMPARISONS, "a comparison counts dice, so put it last on them: 5d10>=8"),
 }
@@ -51,20 +54,20 @@ def read_dice(text: str) -> Expression:
 class _Reader:
     def __init__(self, text: str) -> None:
         self.text = text
-        found = _TOKEN.finditer(text.translate(_AS_TYPED))
-        self.tokens = [(token.start(), token[0].lower()) for token in found] + [(len(text), "")]
-        self.place = -1
-        self.next = ""
-        self.take()
+        self.tokens = [_SPELLINGS.get(token, token) for token in _TOKEN.findall(text.lower())]
+        self.tokens.append("")
+        self.place = 0
+        self.next: str = self.tokens[0]
 
     def take(self) -> str:
-        taken, self.place = self.next, self.place + 1
-        token = self.tokens[self.place][1]
-        self.next = _SPELLINGS.get(token, token)
+        taken = self.next
+        self.place += 1
+        self.next = self.tokens[self.place]
         return taken
 
     def fail(self, cause: str, place: int | None = None) -> NoReturn:
-        raise BadDice(self.text, self.tokens[self.place if place is None else place][0], cause)
+        starts = [*(token.start() for token in _TOKEN.finditer(self.text)), len(self.text)]
+        raise BadDice(self.text, starts[self.place if place is None else place], cause)
 
     @property
     def at_number(self) -> bool:
@@ -73,9 +76,9 @@ class _Reader:
     def number(self, expected: str = "expected a number here") -> int:
         if not self.at_number:
             self.fail(expected)
-        if int(self.next) > LARGEST_NUMBER:
-            self.fail(f"numbers stop at {LARGEST_NUMBER:,}")
-        return int(self.take())
+        if (number := int(self.take())) > LARGEST_NUMBER:
+            self.fail(f"numbers stop at {LARGEST_NUMBER:,}", self.place - 1)
+        return number
 
     def sum(self) -> Expression:
         expression = self.product()
@@ -130,8 +133,8 @@ class _Reader:
             if self.next in ("kh", "kl", "dh", "dl"):
                 pool = self.kept(pool)
             elif self.next in ("ro", "rr", "!", "min"):
-                pool = pool._replace(die=self.changed(pool.die))
-                if cause := _endless(pool.die):
+                pool = Pool(count, self.changed(pool.die), pool.drop_low, pool.drop_high)
+                if cause := _endless(pool):
                     self.fail(cause, start)
             else:
                 return pool._replace(success=self.condition()) if self.next in COMPARISONS else pool
@@ -143,8 +146,8 @@ class _Reader:
         if not 0 <= dropped < pool.kept:
             self.fail(f"keep at least 1 of the dice, and at most {pool.kept}", start)
         if how in ("kh", "dl"):
-            return pool._replace(drop_low=pool.drop_low + dropped)
-        return pool._replace(drop_high=pool.drop_high + dropped)
+            return Pool(pool.dice, pool.die, pool.drop_low + dropped, pool.drop_high)
+        return Pool(pool.dice, pool.die, pool.drop_low, pool.drop_high + dropped)
 
     def changed(self, die: Die) -> Die:
         start, how = self.place, self.take()
@@ -169,9 +172,14 @@ class _Reader:
         return self.number()
 
 
-def _endless(die: Die) -> str:
-    """Why a throw of this die would never end, if it would not."""
-    stays = [face for face in die.faces if not (die.reroll_until and die.reroll_until.holds(face))]
+def _endless(pool: Pool) -> str:
+    """Why a throw of these dice would never end, or take too long, if it would."""
+    die, until = pool.die, pool.die.reroll_until
+    stays = [face for face in die.faces if not until.holds(face)] if until else die.faces
     if not stays:
         return "every face would be rerolled, for ever"
-    return "it would explode for ever" if die.explodes and stays == [die.faces[-1]] else ""
+    if die.explodes and stays[0] == die.faces[-1]:
+        return "it would explode for ever"
+    if pool.dice * len(die.faces) > MOST_THROWS * len(stays):
+        return f"so many rerolls would pass the limit of {MOST_THROWS:,} throws"
+    return ""
