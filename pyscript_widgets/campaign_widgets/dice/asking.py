@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Protocol
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import quoted
 
-from .expression import Pool
+from .expression import Expression, Pool
 
 D20 = range(1, 21)
 MOST_DICE = 100
@@ -251,7 +251,7 @@ class Dice(ABC):
         """Whether the actor beat each opponent."""
 
     @abstractmethod
-    def amount(self, label: str, amount: Amount, rule: str = "") -> int:
+    def amount(self, label: str, amount: Expression, rule: str = "") -> int:
         """The total that was rolled, never below 0."""
 
     @abstractmethod

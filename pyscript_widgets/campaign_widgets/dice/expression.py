@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from campaign_widgets.reading.errors import RuleError
+
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -130,6 +132,28 @@ def spelled(expression: Expression, pool_text: Callable[[Pool], str], gap: str =
             f"-({second})" if isinstance(right, Operation) and right.sign in "*/" else f"-{second}"
         )
     return gap.join((first, sign, second))
+
+
+def without_bonus(expression: Expression) -> tuple[Expression, int]:
+    """`3d6-2` gives `3d6` and −2."""
+    if isinstance(expression, Operation) and expression.sign in "+-":
+        sign, left, right = expression
+        if isinstance(right, int):
+            dice, bonus = without_bonus(left)
+            return dice, OPERATIONS[sign](bonus, right)
+    return expression, 0
+
+
+def times_over(expression: Expression, times: int) -> Expression:
+    """The sum of that many rolls of it: three times over, `1d6+1` is `3d6+3`."""
+    if isinstance(expression, int):
+        return expression * times
+    if isinstance(expression, Pool) and expression.kept == expression.dice:
+        return expression._replace(dice=expression.dice * times) if times else 0
+    if isinstance(expression, Operation) and expression.sign in "+-":
+        sign, left, right = expression
+        return Operation(sign, times_over(left, times), times_over(right, times)) if times else 0
+    raise RuleError("this is rolled many times over, so it can only add or subtract whole dice")
 
 
 def pools(expression: Expression) -> Iterator[Pool]:

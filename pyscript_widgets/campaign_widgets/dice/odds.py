@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from campaign_widgets.reading.errors import RuleError
 
-from .asking import Amount, Attempted, Check, Contest, Dice, Line, Question
+from .asking import Attempted, Check, Contest, Dice, Line, Question
+from .distribution import chances
+from .expression import Expression
 
 T = TypeVar("T", bound=Hashable)
 Branches = Sequence[tuple[Any, float]]
@@ -44,7 +46,7 @@ class EveryWay(Dice):
         wins: tuple[bool, ...] = self._pick(_patterns(tuple(contest.by_face())))
         return wins
 
-    def amount(self, label: str, amount: Amount, rule: str = "") -> int:
+    def amount(self, label: str, amount: Expression, rule: str = "") -> int:
         rolled: int = self._pick(amount_chances(amount))
         return rolled
 
@@ -83,18 +85,9 @@ def _patterns(by_face: tuple[tuple[float, ...], ...]) -> Branches:
 
 
 @lru_cache(maxsize=64)
-def amount_chances(amount: Amount) -> Branches:
-    """Each total, with its chance."""
-    ways = [1]
-    for _ in range(amount.dice):
-        window, rolled = 0, []
-        for index in range(len(ways) + amount.sides - 1):
-            window += ways[index] if index < len(ways) else 0
-            window -= ways[index - amount.sides] if index >= amount.sides else 0
-            rolled.append(window)
-        ways = rolled
+def amount_chances(amount: Expression) -> Branches:
+    """Each total, never below 0, with its chance."""
     found: dict[int, float] = defaultdict(float)
-    every = sum(ways)
-    for above_lowest, count in enumerate(ways):
-        found[max(0, amount.dice + above_lowest + amount.plus)] += count / every
+    for total, chance in chances(amount).items():
+        found[max(0, total)] += chance
     return tuple(found.items())

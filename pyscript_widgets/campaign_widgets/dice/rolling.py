@@ -8,7 +8,6 @@ from typing import NamedTuple
 from campaign_widgets.reading.errors import CompanionError
 
 from .asking import (
-    Amount,
     Attempted,
     Check,
     Contest,
@@ -22,7 +21,7 @@ from .asking import (
     total,
 )
 from .distribution import bounds
-from .expression import Pool
+from .expression import Die, Expression, Pool, pools, without_bonus
 from .throwing import throw
 
 
@@ -75,14 +74,11 @@ class RandomDice(Dice):
         self._seen[label] += 1
         return label if self._seen[label] == 1 else f"{label} ({self._seen[label]})"
 
-    def _roll(self, wanted: Wanted, amount: Amount, likely: int) -> Roll:
+    def _roll(self, wanted: Wanted, amount: Expression, likely: int) -> Roll:
         """The known roll, with whichever of its faces are missing rolled now."""
         roll = self.known.get(wanted.key, Roll(()))
         if (missing := wanted.boxes - len(roll.faces)) > 0:
-            faces = tuple(
-                sum(self.random.randint(1, amount.sides) for _ in range(amount.dice))
-                for _ in range(missing)
-            )
+            faces = tuple(throw(amount, self.random).total for _ in range(missing))
             roll = Roll(roll.faces + faces, roll.modifier, roll.by_page + missing)
         self.rolls[wanted.key] = roll
         return roll
@@ -95,7 +91,7 @@ class RandomDice(Dice):
         wanted = Wanted(
             self._key(roller.label), name, 1 + abs(edge), 1, 20, total(roller.terms), dc
         )
-        roll = self._roll(wanted, Amount(1, 20), likely)
+        roll = self._roll(wanted, Pool(1, Die("20")), likely)
         face = max(roll.faces) if edge > 0 else min(roll.faces)
         terms = (*roller.terms, *_ad_hoc(roll))
         return face, terms, (Term(_described(name, roll), face), *terms)
@@ -166,14 +162,15 @@ class RandomDice(Dice):
             actor = Roller(actor.label, terms)
             self.say(Line(f"{actor.label}, again: {total(shown)}.", contest.rule, shown, roll=True))
 
-    def amount(self, label: str, amount: Amount, rule: str = "") -> int:
-        if not amount.dice:
-            self.say(Line(f"{label}: {amount.plus}.", rule))
-            return amount.plus
-        name, most = str(amount._replace(plus=0)), amount.dice * amount.sides
-        wanted = Wanted(self._key(label), name, 1, amount.dice, most, amount.plus)
-        roll = self._roll(wanted, amount, amount.dice)
-        plus = (Term("bonus", amount.plus),) if amount.plus else ()
+    def amount(self, label: str, amount: Expression, rule: str = "") -> int:
+        if not any(pools(amount)):
+            fixed = max(0, bounds(amount)[0])
+            self.say(Line(f"{label}: {fixed}.", rule))
+            return fixed
+        dice, bonus = without_bonus(amount)
+        name, (low, high) = str(dice), bounds(dice)
+        roll = self._roll(Wanted(self._key(label), name, 1, low, high, bonus), dice, low)
+        plus = (Term("bonus", bonus),) if bonus else ()
         terms = (Term(_described(name, roll), roll.faces[0]), *plus, *_ad_hoc(roll))
         rolled = max(0, total(terms))
         self.say(Line(f"{label}: {rolled}.", rule, terms))
@@ -217,7 +214,7 @@ class TypedDice(RandomDice):
         self.wanted.append(wanted)
         return Shown(wanted.high)
 
-    def _roll(self, wanted: Wanted, amount: Amount, likely: int) -> Roll:
+    def _roll(self, wanted: Wanted, amount: Expression, likely: int) -> Roll:
         if wanted.key in self.known:
             return super()._roll(wanted, amount, likely)
         if not self.wanted:

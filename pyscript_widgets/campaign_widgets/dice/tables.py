@@ -7,7 +7,8 @@ from campaign_widgets.model.roll_table import RollTable, TableCell
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import slug, unknown
 
-from .asking import Amount, Dice
+from .asking import Dice
+from .notation import read_dice
 
 __all__ = ["RollTable", "TableResult", "roll_table"]
 
@@ -48,7 +49,7 @@ class _Rolling:
 
     def on(self, table: RollTable, trail: tuple[str, ...], modifier: int = 0) -> TableResult:
         self.left -= 1
-        total = self.dice.amount(table.name, Amount.read(table.dice)) + modifier
+        total = self.dice.amount(table.name, read_dice(table.dice)) + modifier
         at = table.row_at(total)
         if at is None:
             return TableResult(total, None, NO_ROW)
@@ -65,7 +66,7 @@ class _Rolling:
         for roll in cell.rolls:
             words = cell.text[roll.start : roll.end]
             if roll.dice:
-                words = str(self.dice.amount(f"{table.name}, {words}", Amount.read(roll.dice)))
+                words = str(self.dice.amount(f"{table.name}, {words}", read_dice(roll.dice)))
             elif roll.table not in trail and self.left > 0:
                 words += f" ({self.on(self.tables[roll.table], trail).text})"
             text += cell.text[done : roll.start] + words

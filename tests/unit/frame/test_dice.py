@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from campaign_widgets.dice.asking import Amount, Check, Contest, Question, Roller, Term
+from campaign_widgets.dice.asking import Check, Contest, Question, Roller, Term
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.dice.odds import amount_chances, outcomes
 from campaign_widgets.dice.rolling import RandomDice, Roll, TypedDice, Unanswered
 from campaign_widgets.reading.errors import RuleError
@@ -100,11 +101,11 @@ def test_a_question_stops_the_step_until_it_is_answered():
 
 
 def test_sums_of_dice():
-    two_dice = dict(amount_chances(Amount.read("2D6 − 3")))
+    two_dice = dict(amount_chances(read_dice("2D6 − 3")))
     assert two_dice[4] == pytest.approx(6 / 36)
     assert two_dice[0] == pytest.approx(3 / 36)
-    with pytest.raises(RuleError, match="1 to 100 dice"):
-        Amount.read("101d6")
+    with pytest.raises(RuleError, match="1 to 1,000 dice"):
+        read_dice("1001d6")
 
 
 def test_equal_results_merge():

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaign_widgets.dice.asking import Amount, Line, Question
+from campaign_widgets.dice.asking import Line, Question
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.dice.rolling import RandomDice, Roll, TypedDice, Unanswered, Wanted
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import CompanionError, Invalid, Problem, RuleError, refuse
@@ -33,7 +34,7 @@ class Draft:
 
 @record
 class TypedRoll:
-    face: int | None = spec(default=None, ge=0)
+    face: int | None = None
     second: int | None = spec(default=None, ge=0)
     modifier: int = spec(default=0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
 
@@ -94,7 +95,7 @@ def cancel(exchange: Exchange) -> None:
 def _answer(question: Question, typed: str) -> str:
     try:
         if question.kind == "dice":
-            return str(Amount.read(typed))
+            return str(read_dice(typed))
         if question.kind == "choice":
             if typed not in question.choices:
                 raise RuleError("choose one")

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from campaign_widgets.dice.asking import Amount
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.model.rule_set import Entry
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import RuleError
@@ -67,7 +67,7 @@ def check_state(rules: Rules, chase: ShipChase) -> None:
         in_chase = {n for n in ships if chase.ships[n].status == "in"}
         _require(0 < len(waiting) == len(in_chase.intersection(waiting)), "an obstacle has no ship")
     for figure in chase.figures:
-        value = Amount.read(figure.value) if figure.dice else decode(int, figure.value)
+        value = read_dice(figure.value) if figure.dice else decode(int, figure.value)
         is_damage = "damage" in figure.key.partition("/")[0]
         _require(
             str(value) == figure.value and figure.dice == is_damage, f"{figure.label} is unreadable"

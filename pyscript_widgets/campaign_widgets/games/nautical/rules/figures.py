@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from campaign_widgets.dice.asking import Amount, Dice, Question
+from campaign_widgets.dice.asking import Dice, Question
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import RuleError
 
@@ -36,7 +37,7 @@ class Need(NamedTuple):
 
     def remember(self, chase: ShipChase, answer: str) -> ShipChase:
         is_dice = self.question.kind == "dice"
-        value: Any = str(Amount.read(answer)) if is_dice else decode(int, answer)
+        value: Any = str(read_dice(answer)) if is_dice else decode(int, answer)
         if self.ship is None:
             figure = Figure(self.key, str(value), self.question.label, is_dice)
             return chase._replace(
@@ -55,7 +56,7 @@ class Need(NamedTuple):
 
     def roll(self, chase: ShipChase, dice: Dice, label: str) -> tuple[ShipChase, int]:
         chase = self.learn(chase, dice)
-        return chase, dice.amount(label, Amount.read(self.known(chase) or "0"), self.question.rule)
+        return chase, dice.amount(label, read_dice(self.known(chase) or "0"), self.question.rule)
 
 
 class Unknown(RuleError):

@@ -2,7 +2,9 @@
 
 from math import comb
 
-from campaign_widgets.dice.asking import Amount, Check, Dice, Line, Term
+from campaign_widgets.dice.asking import Check, Dice, Line, Term
+from campaign_widgets.dice.distribution import average
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.model.engine import Grid
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import percent, plural
@@ -116,7 +118,7 @@ class CannonAttack(Move[entries.CannonAttack]):
         missed = Outcome("No hit", (1 - hit) ** shots, "bad")
         extras = [(f"hits expected from {plural(shots, 'shot')}", f"{hit * shots:.2f}")]
         if self.battery.damage:
-            mean = max(0, Amount.read(self.battery.damage).mean)
+            mean = max(0, average(read_dice(self.battery.damage)))
             extras.append(("average damage", f"{hit * shots * mean:.1f}"))
         odds = odds_of(check, "for each shot", Outcome(some, 1 - missed.chance, "good"), missed)
         return odds._replace(extras=tuple(extras))

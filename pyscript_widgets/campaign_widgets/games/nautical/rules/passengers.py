@@ -1,6 +1,9 @@
 """What one character does: shoot, jump, leap, or work at something slow."""
 
-from campaign_widgets.dice.asking import Amount, Check, Dice, Line, Term
+from campaign_widgets.dice.asking import Check, Dice, Line, Term
+from campaign_widgets.dice.distribution import average
+from campaign_widgets.dice.expression import Expression, times_over
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import percent
 
@@ -60,17 +63,17 @@ class Personal(Move[M]):
         own = (Term("Jump", self.passenger.jump), *terms.handling(self.sheet, self.maneuver))
         return Check(f"{self.who}’s Jump", own + extra, dc, margins, rule=self.maneuver.id)
 
-    def fall(self, chase: ShipChase) -> Amount | None:
+    def fall(self, chase: ShipChase) -> Expression | None:
         """The damage of a fall from this ship, if her height is known."""
         feet, rule = chase.sheets[self.ship].height, self.rules.fall
         if feet is None or rule is None:
             return None
-        each, steps = Amount.read(rule.damage), feet // rule.feet
-        return Amount(each.dice * steps, each.sides, each.plus * steps)
+        return times_over(read_dice(rule.damage), feet // rule.feet)
 
     def falling(self) -> str:
         if (damage := self.fall(self.chase)) is not None:
-            return f"{damage} damage (average {damage.mean:g})" if damage.mean else "no damage"
+            mean = average(damage)
+            return f"{damage} damage (average {mean:g})" if mean else "no damage"
         rule = self.rules.fall
         return f"{rule.damage} damage for each {rule.feet} ft" if rule else "no damage"
 
@@ -80,7 +83,7 @@ class Personal(Move[M]):
         if hurt:
             dice.wait()
             chase = figures.height(chase, self.ship).learn(chase, dice)
-            fall = self.fall(chase) or Amount(0, 0)
+            fall = self.fall(chase) or 0
             taken = dice.amount(f"{self.who}’s falling damage", fall, Role.FALLS)
             dice.say(Line(f"{self.who} takes {taken} damage.", tone="bad"))
             damage += taken

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from campaign_widgets.dice.asking import Amount
+from campaign_widgets.dice.distribution import average
+from campaign_widgets.dice.expression import times_over
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.errors import Problem, RuleError
 from campaign_widgets.reading.records import Bonus, Id, record, spec
@@ -13,10 +15,11 @@ MOST = 999
 """The largest modifier or DC."""
 
 
-def dice_problems(field: str, text: str) -> Iterator[Problem]:
+def dice_problems(field: str, text: str, repeats: bool = False) -> Iterator[Problem]:
     """A field of damage may be blank, a number or dice."""
     try:
-        Amount.read(text.strip() or "0")
+        damage = read_dice(text.strip() or "0")
+        average(times_over(damage, 2) if repeats else damage)
     except RuleError as error:
         yield Problem((field,), str(error))
 
@@ -148,7 +151,7 @@ class Fall(Entry):
     feet: int = spec("The height of one step.", title="For each (feet)", ge=1, le=MOST)
 
     def problems(self) -> Iterator[Problem]:
-        return dice_problems("damage", self.damage)
+        return dice_problems("damage", self.damage, repeats=True)
 
 
 @record

@@ -1,6 +1,7 @@
 """Whose turn it is, and what expires when a turn or a round ends."""
 
-from campaign_widgets.dice.asking import Amount, Dice, Line
+from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.dice.notation import read_dice
 
 from . import effects
 from .gunnery import reloaded
@@ -22,7 +23,7 @@ def turn_order(chase: ShipChase) -> list[int]:
 
 def roll_initiative(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
     # The modifier is added here, since an amount never falls below 0.
-    face = dice.amount(f"{chase.name(ship)}’s initiative die", Amount(1, 20))
+    face = dice.amount(f"{chase.name(ship)}’s initiative die", read_dice("d20"))
     return chase.with_ship(ship, initiative=face + chase.sheets[ship].initiative)
 
 
