@@ -93,24 +93,37 @@ def secrets() -> None:
 
 
 @main.command()
-@click.argument("scenario", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("subject", metavar="FILE_OR_ID")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-def odds(scenario: Path, as_json: bool) -> None:
-    """Work out a SCENARIO file's odds, by this campaign's rules."""
-    from campaign_widgets.games.registry import engine_named
-
-    from .reading.campaign import load_scenario
+def odds(subject: str, as_json: bool) -> None:
+    """Work out the odds of a scenario file, or of the challenge with this id."""
+    from .odds_report import odds_report
     from .terminal import grid_text
 
-    rule_set, read = load_scenario(_campaign_folder(), scenario)
-    try:
-        report = engine_named(rule_set.engine or "").odds(rule_set, read)
-    except CompanionError as error:
-        raise CompanionError(f"{scenario}:1: {error}") from None
+    report = odds_report(_campaign_folder(), subject)
     if as_json:
         click.echo(json.dumps(report.figures, indent=2))
     else:
         click.echo("\n\n".join(map(grid_text, report.grids)))
+
+
+# An expression may start with a minus, and `-h` would be found inside `-2d20kh1`.
+@main.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("expressions", metavar="EXPRESSION...", nargs=-1, required=True)
+@click.option("--at-least", type=int, metavar="TOTAL", help="Also give the chance of this or more.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.pass_context
+def dice(
+    ctx: click.Context, expressions: tuple[str, ...], at_least: int | None, as_json: bool
+) -> None:
+    """Show the odds of dice such as "4d6kh3", or compare several."""
+    from .dice_command import dice_report
+
+    if option := next((word for word in expressions if word.startswith("--")), None):
+        raise click.NoSuchOption(option, ctx=ctx)
+    click.echo(
+        ctx.get_help() if "-h" in expressions else dice_report(expressions, as_json, at_least)
+    )
 
 
 @main.command()

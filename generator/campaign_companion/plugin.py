@@ -22,6 +22,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils import clean_directory
 
+from campaign_widgets.games.registry import DICE
 from campaign_widgets.reading.errors import CompanionError
 
 from .publishing import runtime, unchanged
@@ -70,7 +71,7 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         try:
             drafts = self.command == "serve" and PURPOSE.get() != "export"
             build = self.build = Build(self.folder, config, drafts)
-            self.assets = runtime.assets(build.games, offline=self.offline)
+            self.assets = runtime.assets({DICE, *build.games}, offline=self.offline)
         except CompanionError as error:
             raise PluginError(str(error)) from None
         ours_alone = not (has_own_markdown(config) or config.theme.custom_dir)
@@ -147,7 +148,8 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.unscanned = ""
         if self.offline:
             about = config.site_description or ""
-            runtime.make_offline(site, name=self.build.site.name, description=about)
+            name, has_games = self.build.site.name, bool(self.build.games)
+            runtime.make_offline(site, name=name, description=about, with_python=has_games)
 
     def on_build_error(self, error: Exception) -> None:
         # What a failed build wrote has not passed the scan.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
-from .games.registry import WIDGETS, Game, read_rule_set
+from .games.registry import ENGINES, WIDGETS, Game, read_rule_set
 from .model.rule_set import RuleSet
 from .ui.background import BackgroundJob
 from .ui.context import Context
@@ -61,7 +61,7 @@ def respond(request: Request) -> Reply:
         rule_set=_rules(game, request["rules"]),
         game=game.name,
         tracker_kind=game.tracker,
-        scenario_engine=None if game.kind else game.engine,
+        scenario_engine=game.engine if game.name in ENGINES else None,
         read_rules=partial(_rules, game),
         earlier=_jobs.get(widget, (0, {}))[1],
         **_setting(request["setting"]),

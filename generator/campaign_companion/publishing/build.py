@@ -21,6 +21,7 @@ from ..editions.edition import gm_edition, public_edition
 from ..editions.withheld import count, withheld
 from ..reading.addresses import folder_pages
 from ..reading.config import read_config
+from ..rendering import dice_page
 from ..rendering.drawing import draw, indexes
 from ..rendering.navigation import navigation, relisted
 from ..rendering.own_pages import settings_of
@@ -80,8 +81,9 @@ class Build:
         if not (self.with_plugins and named(config, "awesome-nav")):
             given = config.nav and relisted(config.nav, renamed)
             secret = site.edition.secret_keys
+            generated = [*site.nav(), {dice_page.TITLE: site.dice_page}]
             config.nav = navigation(
-                given, site.nav(), site.home, site.notes.in_menu, secret, self.absent
+                given, generated, site.home, site.notes.in_menu, secret, self.absent
             )
         # MkDocs warns of a README beside an index page before any plugin can take it away.
         passed_over = GitIgnoreSpec.from_lines(f"/{glob.escape(path)}" for path in renamed)

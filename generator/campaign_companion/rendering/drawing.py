@@ -11,6 +11,7 @@ from ..reading.addresses import HOME, Address
 from ..reading.catalog import RULINGS_PAGE, Place, tool_title
 from ..reading.embeds import Widget
 from ..reading.markdown.escaping import literal
+from . import dice_page
 from .findables import findables
 from .page import Page
 from .screen import odds_grids
@@ -39,6 +40,7 @@ def draw(site: Site) -> dict[str, Drawn]:
         pages.update(_rule_set_pages(site, top))
     if site.catalog.with_rulings:
         pages[RULINGS_PAGE] = _page(site, RULINGS_PAGE, "rulings", "Rulings")
+    pages[site.dice_page] = _page(site, site.dice_page, "dice", dice_page.TITLE)
     return pages
 
 
@@ -87,7 +89,7 @@ def _page(site: Site, path: str, template: str, title: str, **values: Any) -> Dr
     if place := values.get("place"):
         page.ids.update(place.rule_set.by_id)
     body = page.render(f"{template}.md.jinja", title=title, **values)
-    hide = ("toc",) if template in ("widget", "screen", "overview") else ()
+    hide = ("toc",) if template in ("widget", "dice", "screen", "overview") else ()
     headings = page.headings if page.mode == "final" else None
     return Drawn(" ".join(title.split()), body, headings, hide)
 

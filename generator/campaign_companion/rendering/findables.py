@@ -9,8 +9,10 @@ from campaign_widgets.reading.words import plural
 
 from ..reading.addresses import Address, stem
 from ..reading.catalog import Place, tool_title
+from ..reading.declared import entry_engine
 from ..reading.markdown.escaping import as_one_line
 from ..reading.markdown.tree import EMBED, HEADINGS, Node
+from . import dice_page
 from .blocks import entry_sheets, stat_lines
 from .page import Page
 from .search import Findable, Kind, plain, tidy
@@ -32,9 +34,13 @@ def findables(site: Site) -> Iterator[Findable]:
         for tool, place, address in site.catalog.pages(top):
             if tool:
                 title, url = tool_title(tool, place.item), site.urls.of(address)
-                yield Findable(url, title, "tool", top.item.name, summary=TOOL_SUMMARIES[tool])
+                engine = entry_engine(place.item) if tool == "tracker" else None
+                summary = f"{engine.hint}." if engine else TOOL_SUMMARIES[tool]
+                yield Findable(url, title, "tool", top.item.name, summary=summary)
     if site.catalog.with_rulings:
         yield Findable(site.urls.of(site.rulings_page), "Rulings", "tool")
+    url = site.urls.of(Address(site.dice_page))
+    yield Findable(url, dice_page.TITLE, "tool", summary=dice_page.SUMMARY)
     for path in site.edition.pages:
         yield from _page_findables(path, page)
     for tag in site.notes.tags.values():

@@ -8,7 +8,8 @@ from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUn
 from markupsafe import Markup
 
 from campaign_widgets.embed import widget_html
-from campaign_widgets.model.rule_set import Ruling, Table
+from campaign_widgets.games.registry import DICE
+from campaign_widgets.model.rule_set import RuleSet, Ruling, Table
 from campaign_widgets.reading.words import plural
 
 from ..editions.edition import OwnPage
@@ -115,6 +116,17 @@ class Page(Text):
                 for tool in ("calculator", "tracker")
                 if (address := tool_address(tool, place))
             },
+        )
+        return Markup(f'<div class="cc-embed">\n{html.strip()}\n</div>')
+
+    def dice_widget(self) -> Markup:
+        html = widget_html(
+            DICE.calculator,
+            RuleSet(name="Dice"),
+            element_id=f"cc{self.number('widget')}",
+            links={},
+            root=self.root or "./",
+            scenarios={},
         )
         return Markup(f'<div class="cc-embed">\n{html.strip()}\n</div>')
 

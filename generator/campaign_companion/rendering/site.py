@@ -12,6 +12,7 @@ from ..reading.catalog import RULINGS_PAGE, TOOLS, Catalog, Place
 from ..reading.declared import entry_engine
 from ..reading.finder import Finder
 from .blocks import Sheet
+from .dice_page import dice_page
 from .navigation import Nav, menu
 from .notes import Notes
 from .text import Text, Urls
@@ -37,6 +38,7 @@ class Site:
         self.urls = Urls(directory_urls, placed)
         self.finder = Finder((*edition.pages, *edition.files), self.catalog.paths(), directory_urls)
         self.rulings_page = Address(RULINGS_PAGE)
+        self.dice_page = dice_page((*edition.pages, *edition.files))
         self.lists_entries = sum(map(len, self.catalog.places.values())) <= MOST_LISTED
         self.home = next((path for path in edition.pages if page_key(path) == "."), HOME)
         reader = Text(self.catalog, self.finder, self.urls, self.home, None)

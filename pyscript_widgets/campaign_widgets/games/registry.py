@@ -17,7 +17,7 @@ class Game(NamedTuple):
     """`name` is its folder. `calculator` and `tracker` are the `data-kind` of each that it has.
 
     A game with a `kind` plays each entry of that kind by itself, in any rule set.
-    One without plays a whole rule set, whose `engine` names it.
+    One without plays a whole rule set, whose `engine` names it. `DICE` needs no rules at all.
     """
 
     name: str
@@ -45,13 +45,16 @@ class Game(NamedTuple):
         return engine
 
 
+DICE = Game("dice", calculator="dice-odds")
 GAMES = (
+    DICE,
     Game("pursuit", calculator="pursuit-odds", tracker="pursuit-tracker"),
     Game("nautical", calculator="nautical-odds", tracker="nautical-tracker"),
     Game("checks", calculator="check-odds", kind="check"),
+    Game("challenge", tracker="challenge-tracker", kind="challenge"),
 )
 
-ENGINES = {game.name: game for game in GAMES if not game.kind}
+ENGINES = {game.name: game for game in GAMES if not game.kind and game != DICE}
 ENTRY_GAMES = {game.kind: game for game in GAMES if game.kind}
 WIDGETS = {kind: (game, tool) for game in GAMES for tool, kind in game.widgets.items()}
 ENGINE_NAME: Any = Literal[*ENGINES]

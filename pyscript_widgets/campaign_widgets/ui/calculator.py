@@ -1,6 +1,7 @@
 """The frame of every calculator: inputs, their errors, a link to share and the answer."""
 
 from abc import ABC, abstractmethod
+from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from .controls import button
 from .forms import Form, errors_by_field
 from .links import link_to, read_link
 from .protocol import Memory, Open, Request, View
-from .trees import with_fields
+from .trees import look_up, with_fields
 from .widget import Widget, after_typing
 
 S = TypeVar("S")
@@ -34,6 +35,10 @@ class Calculator(Widget, ABC, Generic[S]):
         tree: Tree = with_fields(inputs, fields)
         return tree
 
+    def acted(self, ctx: Context, memory: Memory, request: Request) -> Memory:
+        """A chance to answer a tap, such as by rolling, before the view is drawn."""
+        return memory
+
     def read(self, ctx: Context, inputs: Tree) -> S:
         """The checked scenario, or `Invalid`."""
         scenario: Any = ctx.engine.read_scenario(ctx.rule_set, inputs)
@@ -51,6 +56,18 @@ class Calculator(Widget, ABC, Generic[S]):
         """Anything more, under the answer. Slow parts go through `ctx.in_background`."""
         return Markup()
 
+    def kept_as(self, ctx: Context) -> str:
+        """The name to keep its inputs under for the next visit, if it keeps them."""
+        return ""
+
+    def roll(self, ctx: Context, scenario: S, memory: Memory, random: Random) -> Memory:
+        """The memory after a tap on a Roll button, if it has one."""
+        return memory
+
+    def at_hand(self, ctx: Context, scenario: S, form: Form) -> Markup:
+        """Anything that stays on screen under the headline, such as that button."""
+        return Markup()
+
 
 def respond(calculator: Calculator[Any], ctx: Context, request: Request) -> View:
     action, notice = request["action"], ""
@@ -60,18 +77,35 @@ def respond(calculator: Calculator[Any], ctx: Context, request: Request) -> View
             memory = _opened(calculator, ctx, memory, action)
         except CompanionError as error:
             notice = str(error)
-    memory = after_typing(calculator, ctx, memory, request)
+    memory = calculator.acted(ctx, after_typing(calculator, ctx, memory, request), request)
     if action["do"] == "reset":
         memory = {"in": calculator.example(ctx)}
+    if action["do"] == "roll-dice" and (scenario := _valid(calculator, ctx, memory["in"])):
+        memory = calculator.roll(ctx, scenario, memory, Random(request.get("seed")))
     link = link_to(memory["in"])
     html = _draw(calculator, ctx, memory, link, notice, request.get("patience", INLINE_SECONDS))
-    return {"html": html, "memory": memory, "link": link, "working": ctx.working}
+    view: View = {"html": html, "memory": memory, "link": link, "working": ctx.working}
+    # Only looking at somebody's link leaves the GM's own inputs as they were.
+    used = request.get("edits") or action["do"] not in ("show", "open", "redraw")
+    if used and (name := calculator.kept_as(ctx)) and _valid(calculator, ctx, memory["in"]):
+        view["keep"] = {name: memory["in"]}
+    return view
+
+
+def _valid(calculator: Calculator[S], ctx: Context, inputs: Tree) -> S | None:
+    try:
+        return calculator.read(ctx, inputs)
+    except CompanionError:
+        return None
 
 
 def _opened(calculator: Calculator[Any], ctx: Context, memory: Memory, action: Open) -> Memory:
     inputs, fields = read_link(action.get("link", ""))
     if inputs is None:
-        inputs = memory["in"]
+        kept = look_up(action.get("kept"), (calculator.kept_as(ctx),))
+        # The rules may have changed since the last visit.
+        fits = kept and not fields and _valid(calculator, ctx, kept)
+        inputs = kept if fits else memory["in"]
     if fields:
         inputs = calculator.linked(ctx, inputs, fields)
     # After a reload, open panels and fields that no link holds come back too.
@@ -89,17 +123,19 @@ def _draw(
         problems = error.problems if isinstance(error, Invalid) else [Problem((), str(error))]
         form.errors.update(errors_by_field(problems, "in"))
         answer = ctx.in_background("answer", None, None)
-        advice, mistakes = Markup(), len(problems)
+        at_hand, advice, mistakes = Markup(), Markup(), len(problems)
     else:
         answer = ctx.in_background("answer", memory["in"], lambda: calculator.answer(ctx, scenario))
         answer.advance(patience)
         advice, mistakes = calculator.advice(ctx, scenario, form), 0
+        at_hand = calculator.at_hand(ctx, scenario, form)
     tracker = ctx.pages.get(ctx.tracker_kind)
     return ctx.render(
         "calculator.html",
         inputs=calculator.inputs(ctx, form),
         form=form,
         answer=answer,
+        at_hand=at_hand,
         advice=advice,
         mistakes=mistakes,
         notice=notice,

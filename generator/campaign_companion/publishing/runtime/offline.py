@@ -35,6 +35,7 @@ _UNUSED = (
 _IS_UNUSED = re.compile("|".join(map(translate, _UNUSED)))
 _TOOL = re.compile(r"companion/|.*\.(css|m?js|woff2?|webmanifest)$")
 _NAMED_BY_CONTENT = re.compile(r"companion/([0-9a-f]{12}|pyodide-[^/]+)/")
+_PYTHON = re.compile(r"companion/(pyodide-[^/]+/|[0-9a-f]{12}/widgets\.pack$)")
 _WORKBOX = ("core", "routing", "strategies", "precaching", "range-requests")
 
 
@@ -50,8 +51,13 @@ class _File(NamedTuple):
         return "page" if self.path.endswith(".html") else "file"
 
 
-def make_offline(site_dir: Path, *, name: str, description: str | None = None) -> None:
-    """Make a finished site installable, and able to work without its server."""
+def make_offline(
+    site_dir: Path, *, name: str, description: str | None = None, with_python: bool = True
+) -> None:
+    """Make a finished site installable, and able to work without its server.
+
+    Without `with_python`, a device stores Python only once a page has run it there.
+    """
     icons = [
         {"src": icon.relative_to(site_dir).as_posix(), "sizes": f"{size}x{size}", "purpose": use}
         for size in (192, 512)
@@ -71,6 +77,9 @@ def make_offline(site_dir: Path, *, name: str, description: str | None = None) -
 
     files = sorted(_files(site_dir), key=_importance)
     entries = list(map(_entry, files))
+    for file, entry in zip(files, entries, strict=True):
+        if not with_python and _PYTHON.match(file.path):
+            entry["whenUsed"] = True
     libraries = install()
     workbox = [
         (libraries / f"workbox-{n}/build/workbox-{n}.prod.js").read_bytes() for n in _WORKBOX
@@ -79,7 +88,7 @@ def make_offline(site_dir: Path, *, name: str, description: str | None = None) -
     # A device also keeps the worker, with its list, and a note of that list.
     room = BUDGET - sum(map(len, (*workbox, script))) - 2 * len(json.dumps(entries))
     for file, entry in zip(files, entries, strict=True):
-        if file.size <= room:
+        if file.size <= room and "whenUsed" not in entry:
             entry["first"] = True
             room -= file.size
     listed = f"const FILES = {json.dumps(entries)};".encode()

@@ -146,6 +146,11 @@ if ("serviceWorker" in navigator && document.querySelector("link[rel=manifest]")
   new IntersectionObserver(([{ isIntersecting }]) => {
     if (isIntersecting && choices.children.length) check();
   }).observe(status);
+  python.addEventListener("progress", async () => {
+    if (!python.ready) return;
+    await wish("python", true).catch(() => {});
+    if (registration?.active) check();
+  });
   quiet().then(() => {
     refresh();
     addEventListener("online", refresh);

@@ -1,5 +1,6 @@
 // The service worker. The build puts Workbox and FILES, a list of the site's files, above this.
 // Those marked `first` fit the budget. The others are stored once they are viewed or asked for.
+// Those marked `whenUsed` are Python on a site of notes, which only the dice page needs.
 // A tab keeps the version that it opened with until it reloads, even after a newer one takes over.
 
 const { scope } = self.registration;
@@ -45,7 +46,7 @@ function pathOf(url) {
   return decodeURIComponent(new URL(url).pathname).replace(/\/$/, "/index.html");
 }
 
-/** Pages leave "save-data" and "all" here, where an install with no page open can read them. */
+/** Pages leave "save-data", "all" and "python" here, where an install with no page open can read them. */
 async function wished(wish) {
   return Boolean(await caches.match(`${scope}?wish=${wish}`, { cacheName: `${prefix}wishes` }));
 }
@@ -161,7 +162,10 @@ self.addEventListener("message", (event) => {
 
 async function missing() {
   const stored = new Set((await (await files()).keys()).map(({ url }) => url));
-  return [...listed.values()].filter(({ key }) => !stored.has(key));
+  const used = await wished("python");
+  return [...listed.values()].filter(
+    ({ key, whenUsed }) => !stored.has(key) && (used || !whenUsed),
+  );
 }
 
 /**
@@ -174,7 +178,9 @@ async function check({ viewed, asked }, port) {
   const all = asked === "all" || (!sparing && (await wished("all")));
   const first = asked === "first" || !sparing;
   const seen = new Set(viewed.map(fileAt));
-  const wanted = (await missing()).filter((file) => all || (first && file.first) || seen.has(file));
+  const wanted = (await missing()).filter(
+    (file) => all || (first && file.first) || file.whenUsed || seen.has(file),
+  );
   let left = bytes(wanted);
   const queue = wanted.values();
   const download = async () => {

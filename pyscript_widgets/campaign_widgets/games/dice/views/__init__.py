@@ -1,0 +1,1 @@
+"""The calculator, its chart and its rolls."""
