@@ -58,7 +58,7 @@ class _Page:
         inherited = parts(base) if is_dataclass(base) else ()
         if inherited:
             self.describe(base)
-        own = [part for part in parts(record) if part not in inherited and not part.tag]
+        own = [part for part in parts(record) if part not in inherited and _is_typed(part)]
         also = f" It also has the keys of *{_title(base)}*." if inherited else ""
         self.lines.append(f"### {_title(record)}\n\n{_summary(record)}{also}\n")
         if own:
@@ -67,6 +67,11 @@ class _Page:
         for part in own:
             for inner in _records_in(part.shape):
                 self.describe(inner)
+
+
+def _is_typed(part: Part) -> bool:
+    """A tag is in its record's title, and the build fills in a `built_` field."""
+    return not part.tag and not part.name.startswith("built_")
 
 
 def _title(record: type) -> str:

@@ -9,7 +9,7 @@ from campaign_widgets.reading.words import quoted
 
 from ..editions.rules import public_rule_set
 from ..reading.catalog import Catalog, Place, Unresolved, places_in
-from ..reading.declared import column_numbers, entry_engine
+from ..reading.declared import column_numbers, entry_engine, table_problems
 from ..reading.roll_tables import roll_tables
 
 
@@ -40,6 +40,8 @@ def declared_problems(rule_sets: Mapping[str, RuleSet]) -> Iterator[tuple[str, P
                     )
             if message:
                 yield name, Problem((*place.path, *path), message)
+        for problem in table_problems(place, whole, public):
+            yield name, problem.under(*place.path)
 
 
 def _tables(place: Place) -> list[TableUse]:

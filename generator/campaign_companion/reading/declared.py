@@ -8,7 +8,7 @@ from campaign_widgets.model.engine import MOST_CHOICES, EntryEngine
 from campaign_widgets.model.roll_table import RollTable
 from campaign_widgets.model.rule_set import DeclaredEntry, Named, RuleSet, Section, Table
 from campaign_widgets.reading.codec import decode
-from campaign_widgets.reading.errors import Invalid
+from campaign_widgets.reading.errors import Invalid, Problem
 from campaign_widgets.reading.words import quoted, slug, unknown
 
 from .catalog import Catalog, Place, Unresolved
@@ -46,6 +46,18 @@ def standalone(place: Place, catalog: Catalog) -> DeclaredEntry:
     assert engine
     entry: DeclaredEntry = engine.standalone(place.item, _Around(place, catalog))
     return entry
+
+
+def table_problems(place: Place, whole: Catalog, public: Catalog) -> list[Problem]:
+    """What a declared entry's game finds wrong in its tables, if they can be read at all."""
+    engine = entry_engine(place.item)
+    assert engine
+    seen = public.places[place.rule_set.id].get(place.item.id)
+    published = _Around(seen, public) if seen and not place.secret else None
+    try:
+        return list(engine.table_problems(place.item, _Around(place, whole), published))
+    except Unresolved:
+        return []
 
 
 def widget_rules(place: Place, catalog: Catalog) -> RuleSet:

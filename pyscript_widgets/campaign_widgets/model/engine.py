@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from campaign_widgets.reading.errors import Path
+from campaign_widgets.reading.errors import Path, Problem
 from campaign_widgets.reading.records import Id, record, spec
 
 from .roll_table import RollTable
@@ -115,6 +115,16 @@ class EntryEngine(ABC, Generic[D]):
     @abstractmethod
     def tables_used(self, entry: D) -> Iterator[TableUse]:
         """So that `companion check` can verify them."""
+
+    def table_problems(
+        self, entry: D, around: Surroundings, public: Surroundings | None
+    ) -> Iterator[Problem]:
+        """Mistakes in those tables, once all can be read. Players' pages are made with `public`."""
+        yield from ()
+
+    def odds(self, entry: D) -> Report | None:
+        """The answer to `companion odds`, for a standalone entry that needs no inputs."""
+        return None
 
     @abstractmethod
     def standalone(self, entry: D, around: Surroundings) -> D:

@@ -62,7 +62,7 @@ def test_a_mistake_in_the_rules(tmp_path, old, new, line, words):
         ("See [[water]].", "write inn/water or tavern/water"),
         ("{ale.prize}", 'did you mean "price"?'),
         ("![[drinks]]", "a whole page"),
-        ("![[tracker: bandits]]", 'unknown scenario, rule set or check "bandits"'),
+        ("![[tracker: bandits]]", 'unknown scenario, rule set, check or challenge "bandits"'),
         ("![[calculator: ale]]", "name a scenario"),
     ],
 )

@@ -29,6 +29,8 @@ class CommandForm(Form):
         action = Play(do="play", form=self.name, command={"kind": kind, **encode(given)})
         return button(label, action, style, why, data_enter=f"{self.name}.")
 
-    def play(self, label: str, command: Any, style: str = "", why: str = "") -> Markup:
+    def play(
+        self, label: str, command: Any, style: str = "", why: str = "", **attributes: str
+    ) -> Markup:
         """A button that plays a ready-made command."""
-        return button(label, {"do": "play", "command": encode(command)}, style, why)
+        return button(label, {"do": "play", "command": encode(command)}, style, why, **attributes)

@@ -12,13 +12,13 @@ from .log import latest_for_players
 from .recap import recap
 
 
-def hidden_in(exchange: Exchange, journal: Journal) -> frozenset[str]:
-    return frozenset(exchange.tracker.secrets) - frozenset(journal.header.revealed)
+def hidden_in(exchange: Exchange, journal: Journal, position: Position) -> frozenset[str]:
+    return frozenset(exchange.tracker.secrets_in(position.ctx)) - frozenset(journal.header.revealed)
 
 
 def player_view(exchange: Exchange, journal: Journal, position: Position) -> Markup:
     ctx = replace(position.ctx, links={}, id="player")
-    hidden = hidden_in(exchange, journal)
+    hidden = hidden_in(exchange, journal, position)
     return ctx.render(
         "tracker/player.html",
         name=journal.header.name,
@@ -31,5 +31,6 @@ def player_view(exchange: Exchange, journal: Journal, position: Position) -> Mar
 
 
 def players_recap(exchange: Exchange, journal: Journal) -> str:
-    state = exchange.position(journal).state
-    return recap(journal, partial(exchange.tracker.told, state, hidden_in(exchange, journal)))
+    position = exchange.position(journal)
+    hidden = hidden_in(exchange, journal, position)
+    return recap(journal, partial(exchange.tracker.told, position.state, hidden))

@@ -30,9 +30,8 @@ def apply_settings(exchange: Exchange, settings: Tree) -> None:
     if "dice" in settings:
         journal.update(typed_dice=settings["dice"] == "typed")
     if "hidden" in settings:
-        journal.update(
-            revealed=tuple(s for s in exchange.tracker.secrets if s not in settings["hidden"])
-        )
+        secrets = exchange.tracker.secrets_in(exchange.position(journal).ctx)
+        journal.update(revealed=tuple(s for s in secrets if s not in settings["hidden"]))
 
 
 def keep_rules(exchange: Exchange, action: KeepRules) -> None:

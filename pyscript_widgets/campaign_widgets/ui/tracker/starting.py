@@ -36,7 +36,7 @@ def _setup(exchange: Exchange, action: PickScenario) -> Tree:
     tracker, ctx = exchange.tracker, exchange.ctx
     name = action.get("scenario") or ctx.scenario
     setup = tracker.tidy(ctx, ctx.scenarios.get(name) or tracker.example_data(ctx))
-    return {**setup, "name": scenario_title(exchange, name)}
+    return {**setup, "name": scenario_title(exchange, name)} if ctx.scenario_engine else setup
 
 
 def _setting_up(setup: Tree) -> Memory:

@@ -27,8 +27,14 @@ class Tracker(Widget, ABC, Generic[State, Command]):
     command_type: Any
     noun = "chase"
     party_noun = "party"
+    start_label = ""
+    """The button that starts it as it is written, if that is more than an example."""
     secrets: Mapping[str, str] = {}
     """What the GM can hide from the player view, with labels. All of it starts hidden."""
+
+    def secrets_in(self, ctx: Context) -> Mapping[str, str]:
+        """`secrets`, for a game whose rules say what they are."""
+        return self.secrets
 
     def blank(self, ctx: Context) -> Tree:
         """What "Set up your own" starts from."""

@@ -1,0 +1,50 @@
+"""What `companion odds` answers."""
+
+from pathlib import Path
+
+from campaign_widgets.games.registry import engine_named
+from campaign_widgets.model.engine import Report
+from campaign_widgets.reading.errors import CompanionError, Problem
+from campaign_widgets.reading.words import quoted
+
+from .reading.campaign import SUFFIXES, load_scenario
+
+
+def odds_report(folder: Path, subject: str) -> Report:
+    file = Path(subject)
+    if file.is_file():
+        return _of_scenario(folder, file)
+    if file.suffix.lower() in SUFFIXES:
+        raise CompanionError(f"{subject}: this file does not exist")
+    return _of_entry(folder, subject)
+
+
+def _of_scenario(folder: Path, file: Path) -> Report:
+    rule_set, scenario = load_scenario(folder, file)
+    try:
+        return engine_named(rule_set.engine or "").odds(rule_set, scenario)
+    except CompanionError as error:
+        raise CompanionError(f"{file}:1: {error}") from None
+
+
+def _of_entry(folder: Path, name: str) -> Report:
+    # A scenario's odds need none of these.
+    from .checking.rules import load_campaign
+    from .reading.catalog import Catalog, Unresolved
+    from .reading.declared import entry_engine, standalone
+
+    campaign = load_campaign(folder)
+    catalog = Catalog(campaign.rule_sets)
+    try:
+        place = catalog.find(name)
+    except Unresolved as error:
+        raise CompanionError(f"Name a scenario file or a challenge: {error}") from None
+    engine = entry_engine(place.item)
+    try:
+        report = engine.odds(standalone(place, catalog)) if engine else None
+    except CompanionError as error:
+        fault = campaign.sources[place.rule_set.id].fault(Problem(place.path, str(error)))
+        raise CompanionError(str(fault)) from None
+    if report is None:
+        raise CompanionError(f"{quoted(name)} is neither a scenario file nor a challenge.")
+    return report

@@ -1,0 +1,1 @@
+"""Challenges that a GM declares in YAML: counters, actions and endings."""

@@ -1,0 +1,75 @@
+"""Declared challenges, as the generator sees them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from campaign_widgets.model.engine import (
+    AsProse,
+    EntryEngine,
+    Grid,
+    Report,
+    Surroundings,
+    TableUse,
+)
+from campaign_widgets.reading.errors import Problem
+
+from .entries import Challenge
+from .parts import Action
+from .tables import table_faults
+
+
+class ChallengeEngine(EntryEngine[Challenge]):
+    entry_type = Challenge
+    menu_title = "Challenges"
+    hint = "Run it, with exact odds"
+
+    def tables_used(self, entry: Challenge) -> Iterator[TableUse]:
+        for path, effects in entry.effects():
+            if effects.table:
+                yield TableUse((*path, "table"), effects.table)
+
+    def table_problems(
+        self, entry: Challenge, around: Surroundings, public: Surroundings | None
+    ) -> Iterator[Problem]:
+        for path, table, _ in self.tables_used(entry):
+            published = public.roll_tables(table)[0] if public else None
+            for fault in table_faults(entry, around.roll_tables(table), published):
+                yield Problem(path, fault)
+
+    def standalone(self, entry: Challenge, around: Surroundings) -> Challenge:
+        def plain(action: Action) -> Action:
+            outcomes = tuple(replace(o, text=around.plain(o.text)) for o in action.outcomes)
+            return replace(action, outcomes=outcomes)
+
+        tables = {t.id: t for use in self.tables_used(entry) for t in around.roll_tables(use.table)}
+        return replace(
+            entry,
+            actions=tuple(map(plain, entry.actions)),
+            endings=tuple(replace(e, text=around.plain(e.text)) for e in entry.endings),
+            built_tables=tuple(tables.values()),
+        )
+
+    # A tracker's page has no use for `report`, so it is imported on demand.
+
+    def stat_lines(self, entry: Challenge, literal: AsProse) -> list[tuple[str, str]]:
+        from . import report
+
+        return report.stat_lines(entry, literal)
+
+    def grids(self, entry: Challenge, literal: AsProse) -> tuple[Grid, ...]:
+        from . import report
+
+        return report.grids(entry, literal)
+
+    def screen(self, entries: Sequence[Challenge]) -> tuple[Grid, ...]:
+        from . import report
+
+        return (report.screen(entries),)
+
+    def odds(self, entry: Challenge) -> Report:
+        from . import report
+
+        return report.report(entry)
+
+
+ENGINE = ChallengeEngine()
