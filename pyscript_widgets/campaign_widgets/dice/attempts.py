@@ -1,12 +1,13 @@
 """A declared check with its inputs filled in: its exact odds, and a roll of it.
 
-attempt = Attempt(check, "Ana climbs", terms=(Term("Athletics", 3),))
+attempt = Attempt(check=check, label="Ana climbs", terms=(Term("Athletics", 3),))
 outcome = check.results[dice.attempt(attempt)]
 """
 
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from campaign_widgets.reading.errors import RuleError
@@ -16,10 +17,11 @@ from campaign_widgets.reading.words import plural
 from .asking import Line, Term, Thrower, Tone, total
 from .checks import CheckFields
 from .distribution import bounds, chances
-from .expression import Expression, Operation, Pool, pools
+from .expression import Expression, Operation, Pool, pools, spelled
 from .naturals import Count, Natural, natural_chances, natural_of, settled
 
-MOST_PAIRS = 500_000
+MOST_WAYS = 300_000
+MOST_DICE_TERMS = 30
 
 
 class DiceTerm(NamedTuple):
@@ -56,8 +58,9 @@ class Attempt:
     rule: str = ""
     secret: str = ""
 
-    @property
+    @cached_property
     def dice(self) -> Expression:
+        """`RuleError` if the pool cannot be rolled."""
         return self.check.dice(self.pool)
 
     @cached_property
@@ -85,23 +88,23 @@ class Attempt:
     @cached_property
     def verdicts(self) -> dict[Verdict, float]:
         check, bonus, against = self.check, total(self.terms), total(self.target)
-        whole = self.dice
+        if len(self.dice_terms) > MOST_DICE_TERMS:
+            raise RuleError(f"a roll may have {MOST_DICE_TERMS} modifiers that are dice")
+        added: Expression = bonus
         for term in self.dice_terms:
-            whole = Operation("+", whole, term.dice)
+            added = Operation("+", added, term.dice)
         theirs = _chances(check.dice(self.opponent_pool)) if check.opposed_by else {0: 1.0}
-        naturals = self._naturals()
-        if (
-            len(naturals) * len(_chances(settled(whole, max(naturals).value))) * len(theirs)
-            > MOST_PAIRS
-        ):
+        naturals, dice = self._naturals(), self.dice
+        rest = _chances(settled(dice, max(naturals).value))
+        if len(naturals) * len(rest) * len(_chances(added)) * len(theirs) > MOST_WAYS:
             raise RuleError("these dice are too many for exact odds; use fewer")
         found: dict[Verdict, float] = defaultdict(float)
         for natural, chance in naturals.items():
-            for rolled, own in _chances(settled(whole, natural.value)).items():
-                for other, their in theirs.items():
-                    margin = self._margin(rolled + bonus - other - against, bonus - against)
-                    if margin is not None:
-                        found[self.verdict(natural, rolled + bonus, margin)] += chance * own * their
+            parts = (_chances(settled(dice, natural.value)), _chances(added), theirs)
+            for (own, p), (more, q), (other, r) in product(*(part.items() for part in parts)):
+                margin = self._margin(own + more - other - against, bonus - against)
+                if margin is not None:
+                    found[self.verdict(natural, own + more, margin)] += chance * p * q * r
         # A reroll starts afresh, so the rolls that settle a tie share its chance.
         every = sum(found.values())
         return {verdict: chance / every for verdict, chance in found.items()}
@@ -210,7 +213,7 @@ class Attempt:
         tries = [self._first_dice(dice, label, first) for label in labels]
         natural = (min if self.edge < 0 else max)((tried[0] for tried in tries), key=self._worth)
         extra = sum(tried[2] for tried in tries)
-        name = _named(first)
+        name = written(first)
         if self.edge:
             both = " and ".join(
                 f"{tried.value} [{story}]" if first.dice > 1 and story else str(tried.value)
@@ -220,13 +223,13 @@ class Attempt:
         elif tries[0][1]:
             name += f" ({tries[0][1]})"
         terms = [Term(name, natural.value)]
-        rest = DiceTerm(f"Rest of {self.dice}", settled(self.dice, natural.value))
+        rest = DiceTerm(f"Rest of {written(self.dice)}", settled(self.dice, natural.value))
         for term in self.dice_terms if first == self.dice else (rest, *self.dice_terms):
             expression, stories = term.dice, []
             for pool in pools(term.dice):
                 shown = dice.pool(f"{self.label}, {term.label}", pool)
                 expression, extra = settled(expression, shown.value), extra + shown.modifier
-                stories.append(f"{_named(pool)}: {shown.story}" if shown.story else _named(pool))
+                stories.append(f"{written(pool)}: {shown.story}" if shown.story else written(pool))
             value = bounds(expression)[0] - (natural.value if term is rest else 0)
             label = f"{term.label} ({'; '.join(stories)})" if stories else term.label
             terms.append(Term(label, value, term.rule))
@@ -250,8 +253,9 @@ def either(numbers: tuple[int, ...]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def _named(pool: Pool) -> str:
-    return str(pool).removeprefix("1") if pool.dice == 1 else str(pool)
+def written(dice: Expression) -> str:
+    """As players write it: `d4`, not `1d4`."""
+    return spelled(dice, lambda pool: str(pool)[1:] if pool.dice == 1 else str(pool))
 
 
 _chances = lru_cache(maxsize=1024)(chances)

@@ -199,8 +199,8 @@ class CheckFields:
 
     @property
     def takes_bonus(self) -> bool:
-        """A roller's skill at a pool is its size."""
-        return not self.pool
+        """With a pool and no DC, the roller's skill is all in the pool's size."""
+        return self.has_target or not self.pool
 
     @property
     def first_dice(self) -> Pool:
@@ -295,7 +295,7 @@ class CheckFields:
             yield Problem(("roll",), str(error))
             return
         yield from self._unreachable_naturals([next(pools(roll)) for roll in rolls])
-        if self.measure != "margin" and not self.takes_bonus:
+        if not self.takes_bonus:
             yield from self._unreachable_totals(rolls)
 
     def _unreachable_naturals(self, sizes: list[Pool]) -> Iterator[Problem]:
@@ -333,9 +333,13 @@ class CheckFields:
                     yield Problem(path, f'"{earlier.name}" takes all such rolls; put this first')
 
     def _unreachable_totals(self, rolls: list[Expression]) -> Iterator[Problem]:
-        if self.step_up or any(modifier.dice is None for modifier in self.modifiers):
+        if self.step_up or self.step_down or any(m.dice is None for m in self.modifiers):
             return
-        most = max(bounds(roll)[1] for roll in rolls)
+        ends = [bounds(roll) for roll in (*rolls, self.dice(0 if self.empty_pool else 1))]
+        least, most = min(ends)[0], max(high for _, high in ends)
+        if any(o.lowest is not None and o.lowest <= least for o in self.outcomes):
+            cause = f"no roll gives this: the least is {least}, which another outcome takes"
+            yield Problem(("outcomes", self.ladder[0]), cause)
         for index, outcome in enumerate(self.outcomes):
             if outcome.lowest is not None and outcome.lowest > most and not outcome.natural:
                 path = ("outcomes", index, self.measure)

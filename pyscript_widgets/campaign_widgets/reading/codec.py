@@ -297,6 +297,12 @@ def _tagged(classes: tuple[Any, ...], variants: Variants) -> Reader:
     return read
 
 
+def _one_of_shapes(shapes: tuple[Any, ...], variants: Variants) -> Reader:
+    if shapes == (int, str):
+        return whole_or_word
+    return _reader(shapes[0], variants) if len(shapes) == 1 else _tagged(shapes, variants)
+
+
 @cache
 def _reader(shape: Any, variants: Variants) -> Reader:
     origin, args = get_origin(shape), get_args(shape)
@@ -308,12 +314,7 @@ def _reader(shape: Any, variants: Variants) -> Reader:
         return one_of(args)
     if origin in (Union, UnionType):
         options = tuple(arg for arg in args if arg is not NoneType)
-        if options == (int, str):
-            read = whole_or_word
-        else:
-            read = (
-                _reader(options[0], variants) if len(options) == 1 else _tagged(options, variants)
-            )
+        read = _one_of_shapes(options, variants)
         return (lambda data: None if blank(data) else read(data)) if NoneType in args else read
     if origin in (tuple, frozenset):
         return _list_of(args, origin, variants)

@@ -21,6 +21,7 @@ Memory = TypedDict(
         "log_back": int,  # How many entries back the log has been paged.
         "draft": dict[str, object],  # A command that is waiting for dice or an answer.
         "told": list[str],  # The last tap's notices.
+        "rolled": list[Tree],  # A calculator's latest rolls.
         # The rest is what has been typed, under the first part of each field's name.
         "in": Tree,  # A scenario.
         "do": Tree,  # Commands.
@@ -41,6 +42,12 @@ class Plain(TypedDict):
     do: Literal["show", "edit", "redraw", "reset", "home", "start", "cancel", "adopt-rules"]
 
 
+class RollDice(TypedDict):
+    """A calculator's Roll button."""
+
+    do: Literal["roll-dice"]
+
+
 class Open(TypedDict, total=False):
     """The page has loaded, or its link has changed. `left` is the memory from before a reload."""
 
@@ -48,6 +55,7 @@ class Open(TypedDict, total=False):
     link: str
     page: str
     left: Memory | None
+    kept: Tree | None  # All that this site's widgets asked to `keep`.
 
 
 class SetFields(TypedDict):
@@ -142,6 +150,7 @@ class PickDeleted(TypedDict):
 
 Action = (
     Plain
+    | RollDice
     | Open
     | SetFields
     | Splice
@@ -208,6 +217,7 @@ class Drawing(TypedDict, total=False):
     chase: str
     entries: int
     player: str  # The player view's HTML.
+    keep: Tree  # Inputs for the next visit, by name.
 
 
 @final

@@ -12,14 +12,11 @@ from campaign_companion.reading.catalog import Catalog
 from campaign_companion.reading.declared import widget_rules
 from campaign_companion.reading.markdown.escaping import literal
 from campaign_widgets.dice.asking import Term
+from campaign_widgets.dice.attempts import Attempt
+from campaign_widgets.dice.checks import Outcome
 from campaign_widgets.games.checks.rules.engine import ENGINE
-from campaign_widgets.games.checks.rules.entries import (
-    DeclaredCheck,
-    Outcome,
-    margin_chances,
-    outcome_chances,
-    success_chance,
-)
+from campaign_widgets.games.checks.rules.entries import DeclaredCheck
+from campaign_widgets.games.checks.rules.wording import bands
 from campaign_widgets.ui.links import link_to
 from tests.support.commands import faults_in, rules_in
 from tests.support.driver import Widget
@@ -63,12 +60,19 @@ def banded(*margins, **fields):
     return DeclaredCheck(name="Test", outcomes=outcomes, **fields)
 
 
+def attempt(check, bonus, against, edge=0):
+    return Attempt(check=check, terms=(Term("", bonus),), against=(Term("", against),), edge=edge)
+
+
+def worst_first(attempt):
+    return [attempt.chances()[place] for place in attempt.check.ladder]
+
+
 def test_bands_against_a_dc():
     # +3 against 12: 1-4 miss by 5 or more, 5-8 miss, 9-13 pass and 14-20 pass by 5.
     check = banded(5, -4, 0, dc=12)
-    margins = margin_chances(check, (Term("", 3),), 12)
-    assert outcome_chances(check, margins) == pytest.approx([0.2, 0.2, 0.25, 0.35])
-    assert check.spans() == [
+    assert worst_first(attempt(check, 3, 12)) == pytest.approx([0.2, 0.2, 0.25, 0.35])
+    assert [band.span for band in reversed(bands(check))] == [
         "Fail by 5 or more",
         "Fail by 1 to 4",
         "Succeed by 0 to 4",
@@ -81,8 +85,8 @@ def test_bands_against_a_dc():
     [("roller", 0, 210), ("opponent", 0, 190), ("modifier", 0, 200), ("modifier", 1, 229)],
 )
 def test_ties(ties, lead, wins):
-    margins = margin_chances(banded(0, opposed_by="Spot", ties=ties), (Term("", lead),), 0)
-    assert success_chance(margins) == pytest.approx(wins / 400)
+    check = banded(0, opposed_by="Spot", ties=ties)
+    assert attempt(check, lead, 0).success == pytest.approx(wins / 400)
 
 
 def counted(check, bonus, against, edge):
@@ -115,7 +119,7 @@ def test_odds_match_counting(seed):
         against = bonus + random.choice([0, 0, -1, 2, 25])
         fields = {"opposed_by": "Spot", "ties": random.choice(["roller", "opponent", "modifier"])}
     check = banded(*random.sample(range(-10, 11), random.randint(1, 5)), **fields)
-    chances = outcome_chances(check, margin_chances(check, (Term("", bonus),), against, edge))
+    chances = worst_first(attempt(check, bonus, against, edge))
     assert chances == pytest.approx(counted(check, bonus, against, edge), abs=1e-12)
 
 
@@ -171,7 +175,17 @@ def test_mistakes(tmp_path, old, new, line, cause):
 
 
 JUNK = [None, "", "7", "x", 3, True, [], ["a"], {"a": "b"}, "Air", "9" * 40]
-FIELDS = ["bonus", "extra", "opponent", "situation", "roll", "modifiers", "other"]
+FIELDS = [
+    "bonus",
+    "extra",
+    "opponent",
+    "situation",
+    "roll",
+    "modifiers",
+    "other",
+    "pool",
+    "rollers",
+]
 
 
 @pytest.mark.parametrize("name", ["patch-the-envelope", "moor-at-a-mast", "slip-past-a-picket"])

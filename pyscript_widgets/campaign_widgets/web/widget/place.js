@@ -1,4 +1,8 @@
 // Where the user had got to in a widget, kept by the tab for a reload or the Back button.
+// What Python asks to keep for the next visit is kept by the browser.
+import { scope } from "../site.js";
+
+const KEPT = `campaign-companion:${scope}:inputs`;
 
 let returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
 addEventListener("popstate", () => {
@@ -31,6 +35,14 @@ export class Place {
     this.#write("memory", memory);
   }
 
+  get kept() {
+    return read("localStorage", KEPT);
+  }
+
+  keep(inputs) {
+    write("localStorage", KEPT, { ...this.kept, ...inputs });
+  }
+
   /** Scroll to where the user left off, or to the start of a widget that a link is `aimed` at. */
   arrive(aimed, first) {
     const height = this.#read("height");
@@ -59,18 +71,27 @@ export class Place {
   }
 
   #read(name) {
-    try {
-      return JSON.parse(sessionStorage.getItem(`${this.#key}:${name}`));
-    } catch {
-      return null; // Storage is blocked.
-    }
+    return read("sessionStorage", `${this.#key}:${name}`);
   }
 
   #write(name, value) {
-    try {
-      sessionStorage.setItem(`${this.#key}:${name}`, JSON.stringify(value));
-    } catch {
-      // Storage is blocked or full. Play goes on.
-    }
+    write("sessionStorage", `${this.#key}:${name}`, value);
+  }
+}
+
+// A store goes by its name, since even reaching a blocked one throws.
+function read(store, key) {
+  try {
+    return JSON.parse(window[store].getItem(key));
+  } catch {
+    return null; // Storage is blocked.
+  }
+}
+
+function write(store, key, value) {
+  try {
+    window[store].setItem(key, JSON.stringify(value));
+  } catch {
+    // Storage is blocked or full. Play goes on.
   }
 }

@@ -91,7 +91,7 @@ class CompanionWidget extends HTMLElement {
     // The page's own answer is for other inputs than the link's.
     this.#flag("stale", link);
     const page = location.pathname.slice(scope.length);
-    this.#send({ do: "open", link, page, left: this.#place.memory });
+    this.#send({ do: "open", link, page, left: this.#place.memory, kept: this.#place.kept });
   }
 
   async #onInput(control) {
@@ -213,6 +213,7 @@ class CompanionWidget extends HTMLElement {
 
   #accept(action, reply) {
     this.#memory = this.#place.memory = reply.memory;
+    if (reply.keep) this.#place.keep(reply.keep);
     this.#spans = reply.spans ?? [];
     this.#link = reply.link;
     if (action.do === "edit" && this.#queue[0]?.do === "edit") return;
