@@ -120,6 +120,8 @@ def _list_of(shapes: tuple[Any, ...], origin: Any, variants: Variants) -> Reader
     def read(data: Any) -> Any:
         if isinstance(data, str) and not fixed:
             data = _unbracketed(data, shapes[0])
+        elif type(data) is int and shapes == (int, ...):
+            data = [data]
         if not isinstance(data, list | tuple):
             fail(f"expected a list, each item after a dash, found {described(data)}")
         if fixed and len(data) != len(readers):
