@@ -12,6 +12,7 @@ nav:
       - Start here: manual/index.md
       - At the table:
           - manual/reading.md
+          - manual/dice.md
           - manual/trackers.md
           - manual/pursuits.md
           - manual/nautical.md

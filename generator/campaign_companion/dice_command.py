@@ -15,7 +15,7 @@ from campaign_widgets.reading.words import capitalised, percent
 
 from .terminal import grid_text
 
-MOST_ROWS = 40
+MOST_ROWS = 50
 LONGEST_BAR = 40
 _SIGNS = "+-−–*×/÷<>=≤≥"
 

@@ -6,7 +6,16 @@ from .expression import OPERATIONS, Expression, Operation, Pool
 from .one_die import die_weights
 from .size import ROUNDED_BITS, bounds, check_size, packs
 from .slow import Slow, finish
-from .weights import STEPS_A_PAUSE, Weights, added, paired, plain_dice, ranked, repeated
+from .weights import (
+    STEPS_A_PAUSE,
+    Weights,
+    added,
+    first_ranked,
+    paired,
+    plain_dice,
+    ranked,
+    repeated,
+)
 
 __all__ = ["average", "bounds", "chances", "die_weights", "mean", "slow_chances", "weights"]
 
@@ -75,7 +84,10 @@ def _pool_weights(pool: Pool) -> Slow[Weights]:
         # Start from the end that has less to pass over.
         from_the_top = pool.drop_high < pool.drop_low
         faces = [(pool.score(value), die[value]) for value in sorted(die, reverse=from_the_top)]
-        return ranked(faces, pool.dice, min(pool.drop_low, pool.drop_high), pool.kept)
+        skip = min(pool.drop_low, pool.drop_high)
+        if pool.kept == 1 and not skip:
+            return first_ranked(faces, pool.dice)
+        return ranked(faces, pool.dice, skip, pool.kept)
     if pool.success:
         hits = sum(ways for value, ways in die.items() if pool.success.holds(value))
         die = {0: sum(die.values()) - hits, 1: hits}

@@ -111,6 +111,21 @@ def plain_dice(count: int, sides: int) -> Slow[Weights]:
     return dict(enumerate(rising + falling, count))
 
 
+def first_ranked(faces: Sequence[tuple[int, int]], count: int) -> Slow[Weights]:
+    """`ranked` for one kept die: it shows a face when none is earlier and not all are later."""
+    found: Weights = {}
+    later = sum(weight for _, weight in faces)
+    none_earlier = later**count
+    for score, weight in faces:
+        later -= weight
+        all_later = later**count
+        found[score] = found.get(score, 0) + none_earlier - all_later
+        none_earlier = all_later
+        if all_later.bit_length() > STEPS_A_PAUSE:
+            yield
+    return found
+
+
 def ranked(faces: Sequence[tuple[int, int]], count: int, skip: int, keep: int) -> Slow[Weights]:
     """Sort `count` dice, pass over the first `skip`, and add the scores of the next `keep`.
 

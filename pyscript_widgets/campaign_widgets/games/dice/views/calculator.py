@@ -19,10 +19,10 @@ from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.protocol import Memory, Request
 
 from .chart import chart
-from .rows import real_dice, rows_of, with_roll
+from .rows import Row, real_dice, rows_of, with_roll
 
 MOST_COMPARED = 6
-MOST_ROWS = 40
+MOST_ROWS = 50
 EXAMPLES = {
     "2d6+3": "Add, subtract, multiply (*) or divide (/)",
     "2d20kh1": "Keep the highest; kl keeps the lowest",
@@ -79,7 +79,12 @@ class DiceCalculator(Calculator[Asked]):
     def inputs(self, ctx: Context, form: Form) -> Markup:
         rows = rows_of(form)
         return ctx.render(
-            "dice/inputs.html", form=form, rows=rows, examples=EXAMPLES, figure=figure
+            "dice/inputs.html",
+            form=form,
+            rows=rows,
+            real=_real_dice(ctx, form, rows),
+            examples=EXAMPLES,
+            figure=figure,
         )
 
     def answer(self, ctx: Context, scenario: Asked) -> Slow[Answer]:
@@ -102,14 +107,17 @@ class DiceCalculator(Calculator[Asked]):
             ),
         )
 
-    def advice(self, ctx: Context, scenario: Asked, form: Form) -> Markup:
-        real = Form(ctx, form.tree, {}).at("real")
-        choices = [(index, str(each)) for index, each in enumerate(scenario.expressions)]
-        chosen = scenario.expressions[real.picked("which", choices)]
-        thrown, hint = real_dice(chosen, real)
-        return ctx.render(
-            "dice/real.html", form=real, choices=choices, thrown=thrown, hint=hint, figure=figure
-        )
+
+def _real_dice(ctx: Context, form: Form, rows: list[Row]) -> Markup:
+    expressions = [row.expression for row in rows if row.expression is not None]
+    if not (expressions and form.is_open("real")):
+        return Markup()
+    real = Form(ctx, form.tree, {}).at("real")
+    choices = list(enumerate(map(str, expressions)))
+    thrown, hint = real_dice(expressions[real.picked("which", choices)], real)
+    return ctx.render(
+        "dice/real.html", form=real, choices=choices, thrown=thrown, hint=hint, figure=figure
+    )
 
 
 CALCULATOR = DiceCalculator()

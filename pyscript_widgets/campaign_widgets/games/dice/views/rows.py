@@ -28,6 +28,7 @@ class Row(NamedTuple):
     roll: Markup
     mistake: tuple[str, str] | None  # The text before the mistake, and from it on.
     rolled: Tree | None
+    expression: Expression | None
 
 
 def rows_of(form: Form) -> list[Row]:
@@ -36,14 +37,15 @@ def rows_of(form: Form) -> list[Row]:
 
 
 def _row(form: Form, index: int) -> Row:
-    text, words, mistake = form.get("dice"), "", None
+    text, expression, mistake = form.get("dice"), None, None
     error = form.errors.pop((*form.path, "dice"), "")
     try:
-        words = in_words(read_dice(text))
+        expression = read_dice(text)
     except BadDice as bad:
         if text.strip():
-            error = bad.cause
+            error = bad.cause.replace("`", '"')
             mistake = (text[: bad.at], text[bad.at :]) if len(text) <= LONGEST else None
+    words = "" if expression is None else in_words(expression)
     name, element_id = f"{form.name}.dice", f"{form.ctx.id}-dice-{index}"
     field = Field(element_id, name, "Against" if index else "Dice", words, error, "cc-dice-box")
     roll = button(
@@ -57,7 +59,7 @@ def _row(form: Form, index: int) -> Row:
     rolled = look_up(form.tree, ("rolled",))
     is_its_own = rolled and (rolled["row"], rolled["dice"]) == (index, text)
     box = text_box(field, text, "3d6+2", _AS_TYPED)
-    return Row(form, box, roll, mistake, rolled if is_its_own else None)
+    return Row(form, box, roll, mistake, rolled if is_its_own else None, expression)
 
 
 def with_roll(memory: Tree, random: Random) -> Tree:
