@@ -11,7 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from campaign_widgets.games.registry import ENGINE_NAME, ENGINES, declared_types, engine_named
 from campaign_widgets.model.engine import BaseScenario
-from campaign_widgets.model.rule_set import DeclaredEntry, Named, RuleSet
+from campaign_widgets.model.rule_set import DeclaredEntry, Entry, Named, RuleSet
 from campaign_widgets.reading.codec import Part, parts
 from campaign_widgets.reading.records import Bonus, Id, Prose
 
@@ -54,12 +54,13 @@ class _Page:
             return
         self.done.add(record)
         # `DeclaredEntry` adds nothing that a GM types.
-        base = next(parent for parent in record.__mro__[1:] if parent is not DeclaredEntry)
-        inherited = parts(base) if is_dataclass(base) else ()
-        if inherited:
+        bases = [Entry if b is DeclaredEntry else b for b in record.__bases__ if is_dataclass(b)]
+        inherited = [part for base in bases for part in parts(base)]
+        for base in bases:
             self.describe(base)
         own = [part for part in parts(record) if part not in inherited and _is_typed(part)]
-        also = f" It also has the keys of *{_title(base)}*." if inherited else ""
+        titles = " and ".join(f"*{_title(base)}*" for base in bases)
+        also = f" It also has the keys of {titles}." if bases else ""
         self.lines.append(f"### {_title(record)}\n\n{_summary(record)}{also}\n")
         if own:
             rows = ["| Key | Value | Meaning |", "| --- | --- | --- |", *map(_row, own)]

@@ -213,7 +213,8 @@ class Attempt:
         tries = [self._first_dice(dice, label, first) for label in labels]
         natural = (min if self.edge < 0 else max)((tried[0] for tried in tries), key=self._worth)
         extra = sum(tried[2] for tried in tries)
-        name = written(first)
+        # Without "on", the result would run into the number of dice.
+        name = written(first) if first.dice == 1 else f"on {first}"
         if self.edge:
             both = " and ".join(
                 f"{tried.value} [{story}]" if first.dice > 1 and story else str(tried.value)

@@ -124,10 +124,7 @@ _PASS_OR_FAIL = (Outcome(name="Success", margin=0), Outcome(name="Failure"))
 
 @record
 class CheckFields:
-    """What is rolled, against what, and what comes of it.
-
-    A game subclasses it, and may declare `outcomes` again with its own subclass of `Outcome`.
-    """
+    """What is rolled, against what, and what comes of it."""
 
     skill: str = spec("What is rolled, such as Piloting.", default="", title="Roll", max_length=200)
     roll: str = spec("The dice, such as 2d6 or 5d10>=8. By default, a d20.", default="")
@@ -161,6 +158,7 @@ class CheckFields:
         "The natural rolls that make the outcome one worse.", default=(), max_length=100
     )
     modifiers: tuple[Modifier, ...] = spec("What may add to the roll.", default=(), max_length=50)
+    # A game may declare this again, with its own subclass of `Outcome`.
     outcomes: tuple[Outcome, ...] = spec(
         "The results. By default, Success and Failure.", default=(), max_length=20
     )

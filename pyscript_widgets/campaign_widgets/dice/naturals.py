@@ -11,7 +11,7 @@ from campaign_widgets.reading.errors import RuleError
 from .distribution import chances, die_weights
 from .expression import Die, Expression, Operation, Pool, pools
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 300_000
 
 
 class Count(NamedTuple):

@@ -1,5 +1,6 @@
 """Checks on any dice: known answers, odds against rolling, and mistakes in their YAML."""
 
+import json
 from collections import Counter
 from itertools import product
 from math import prod, sqrt
@@ -19,7 +20,7 @@ from campaign_widgets.games.checks.rules.groups import passes
 from campaign_widgets.games.checks.rules.inputs import read_inputs
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import Invalid, RuleError
-from tests.support.commands import faults_in, rules_in
+from tests.support.commands import companion, faults_in, rules_in
 from tests.support.tools import REPOSITORY
 
 D4, D6, D10, D20 = (range(1, sides + 1) for sides in (4, 6, 10, 20))
@@ -209,6 +210,13 @@ def test_too_many_dice_are_refused():
 def test_an_empty_pool_needs_a_rule(examples):
     with pytest.raises(Invalid, match="pool: a pool has 1 to 50 dice"):
         read_inputs(examples["dig-for-secrets"], {"pool": 0})
+
+
+def test_the_odds_command():
+    printed = companion(REPOSITORY / "examples/house-rules", "odds", "degrees-of-success", "--json")
+    figures = json.loads(printed.stdout)
+    assert list(figures["outcomes"].values()) == pytest.approx([0.05, 0.25, 0.45, 0.25])
+    assert figures["success"] == pytest.approx(0.3)
 
 
 def test_the_screen(examples):

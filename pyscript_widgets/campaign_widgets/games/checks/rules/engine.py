@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from campaign_widgets.dice.asking import Term
-from campaign_widgets.dice.attempts import Attempt
+from campaign_widgets.dice.attempts import Attempt, written
 from campaign_widgets.dice.checks import Modifier
-from campaign_widgets.model.engine import AsProse, EntryEngine, Grid, Surroundings, TableUse
+from campaign_widgets.model.engine import AsProse, EntryEngine, Grid, Report, Surroundings, TableUse
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import percent, signed
 
 from .entries import DeclaredCheck
 from .groups import IN_WORDS
+from .inputs import read_inputs, usual_inputs
 from .wording import adds, bands, each_adds, natural_rule
 
 SCREEN_BONUSES = (0, 3, 6, 9, 12)
@@ -64,6 +65,20 @@ class CheckEngine(EntryEngine[DeclaredCheck]):
             for band in bands(entry)
         )
         return (Grid(f"Outcomes of {entry.name}", tuple(titles), rows),)
+
+    def odds(self, entry: DeclaredCheck) -> Report:
+        """As its calculator opens: no bonus, and the first situation."""
+        attempt = read_inputs(entry, usual_inputs(entry)).attempts[0]
+        chances, outcomes = attempt.chances(), dict[str, float]()
+        for band in bands(entry):
+            outcomes[band.outcome.name] = outcomes.get(band.outcome.name, 0) + chances[band.place]
+        figures = {"outcomes": outcomes} | (
+            {"success": attempt.success} if entry.can_succeed else {}
+        )
+        rows = tuple((name, percent(chance)) for name, chance in outcomes.items())
+        note = f"For one roller with {written(attempt.dice)} and no bonus"
+        note += f": {next(iter(entry.dcs))}." if entry.dcs else "."
+        return Report(figures, (Grid(entry.name, ("Outcome", "Chance"), rows, note),))
 
     def screen(self, entries: Sequence[DeclaredCheck]) -> tuple[Grid, ...]:
         plain = [check for check in entries if check.has_target and not check.pool]

@@ -103,6 +103,7 @@ def latest(ctx: Context, rolls: Rolls, form: Form) -> Markup:
         button=button("Roll", {"do": "roll-dice"}, "cc-primary", data_enter="rolls."),
         toggle=top.toggle(_PANEL, "Real dice"),
         boxes=boxes,
+        prefix=f"{rolls.attempts[0].label}, " if len(rolls.attempts) == 1 else "",
         typed=top.at("rolls"),
         rolled=next((rolled for rolled in _earlier(form.tree)[:1] if rolled.link == link), None),
     )
