@@ -16,6 +16,8 @@ from ..reading.faults import Fault, Note
 from ..reading.labels import in_path
 from ..reading.manuscript import Manuscript
 from ..reading.markdown.tree import EMBED, LEFT_OUT, LINK, UNCLOSED, Node
+from ..reading.note_tables import blocks_in, how_it_rolls
+from ..reading.ranges import Rolling, said
 from ..reading.references import main_attribute
 from .links import should_exist
 
@@ -29,6 +31,7 @@ NO_FILE = "Missing pictures and files"
 NO_HEADING = "Links to a heading or block that is not there"
 NEEDS_PLUGIN = "Left out, since it needs an Obsidian plugin"
 OPEN_LINK = "Unclosed links, shown as typed"
+NO_ROLL = "Tables of dice that do not roll, or lack a row"
 
 
 def notes_on(secrets: Secrets) -> list[Note]:
@@ -41,6 +44,8 @@ def notes_on(secrets: Secrets) -> list[Note]:
         notes += [Note(UNREAD, page.unread)] if page.unread else []
     anchors = cache(lambda path: anchors_in(with_ids(library.documents[path].tree)))
     for path, page in library.documents.items():
+        for line, cause in _table_faults(page.tree):
+            notes.append(Note(NO_ROLL, Fault(page.file, line, cause)))
         for node in page.references:
             target = manuscript.target(node, path)
             if node.tag == LEFT_OUT:
@@ -56,6 +61,15 @@ def notes_on(secrets: Secrets) -> list[Note]:
                 if last not in known and spelling(last) not in known:
                     notes.append(Note(NO_HEADING, Fault(page.file, node.line, _typed(node))))
     return notes
+
+
+def _table_faults(root: Node) -> Iterator[tuple[int, str]]:
+    for block, above in blocks_in(root):
+        rolling = how_it_rolls(block, above) if block.tag == "table" else ""
+        if isinstance(rolling, Rolling):
+            yield from ((block.line, f"no row has a roll of {said(g)}") for _, g in rolling.gaps())
+        elif rolling:
+            yield block.line, rolling
 
 
 def _typed(node: Node) -> str:

@@ -2,13 +2,25 @@
 
 from collections.abc import Iterator
 
-from campaign_widgets.dice.asking import Amount
+from campaign_widgets.dice.notation import MOST_SIDES
 from campaign_widgets.model.rule_set import Entry, RuleSet, Section, Table
 from campaign_widgets.reading.errors import Problem, RuleError
-from campaign_widgets.reading.words import plural, quoted, unknown
+from campaign_widgets.reading.words import plural, quoted, slug, unknown
 
+from ..reading.dice_text import as_dice
 from ..reading.fields import field_named, fields
-from ..reading.tables import read_range, sources, totals
+from ..reading.ranges import (
+    ANY_ROW,
+    Rolling,
+    any_row,
+    expression_of,
+    is_open,
+    not_a_roll,
+    numbered,
+    said,
+    totals_of,
+)
+from ..reading.tables import sources
 
 MOST_LISTED_ROWS = 100_000
 
@@ -57,39 +69,37 @@ def _projection_problems(table: Table, rule_set: RuleSet) -> Iterator[Problem]:
 
 
 def _roll_problems(table: Table) -> Iterator[Problem]:
+    if slug(table.roll) == ANY_ROW:
+        if not any_row(len(table.rows)):
+            yield Problem(("roll",), f"`any row` picks from at most {MOST_SIDES:,} rows")
+        return
+    cells = [row[0] if row else "" for row in table.rows]
     try:
-        dice = Amount.read(table.roll)
+        rolling = numbered(table.roll, cells)
     except RuleError as error:
         yield Problem(("roll",), str(error))
         return
-    if not dice.dice:
-        yield Problem(("roll",), f"name dice, such as d{dice.plus}")
-        return
-    possible = totals(dice)
-    spans = []
-    for index, row in enumerate(table.rows):
-        cell = row[0] if row else ""
-        if span := read_range(cell, dice):
-            spans.append((span[0], span[-1], index))
-        else:
-            yield Problem(("rows", index), f"{quoted(cell)} is not a roll such as 3, 4-7 or 19+")
-    if len(spans) < len(table.rows):
-        return
-    covered, holder = possible[0] - 1, 0
-    for low, high, index in sorted(spans):
-        here = ("rows", index)
-        if low not in possible or high not in possible:
-            yield Problem(here, f"{dice} gives only {_span(possible[0], possible[-1])}")
-        elif low <= covered:
-            other = quoted(table.rows[holder][0])
-            yield Problem(here, f"a roll of {_span(low, min(high, covered))} is also in {other}")
-        elif low > covered + 1:
-            yield Problem(here, f"no row has a roll of {_span(covered + 1, low - 1)}")
-        if high > covered:
-            covered, holder = high, index
-    if covered < possible[-1]:
-        yield Problem(("rows", holder), f"no row has a roll of {_span(covered + 1, possible[-1])}")
+    if not as_dice(table.roll):
+        yield Problem(("roll",), f"name dice, such as d{totals_of(table.roll)[0]}")
+    elif all(rolling.ranges):
+        yield from _range_problems(rolling, cells)
+    else:
+        hint = "" if any(rolling.ranges) else "; for rows with no numbers, write `roll: any row`"
+        for index, cell in enumerate(cells):
+            if not rolling.ranges[index]:
+                yield Problem(("rows", index), not_a_roll(cell) + hint)
 
 
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low} to {high}"
+def _range_problems(rolling: Rolling, cells: list[str]) -> Iterator[Problem]:
+    totals = totals_of(rolling.read_as)
+    # A row such as 13+ says that the table is meant for a modifier.
+    below, above = (any(is_open(cell, upwards) for cell in cells) for upwards in (False, True))
+    for index, row in enumerate(rolling.ranges):
+        if any((s[0] < totals[0] and not below) or (s[-1] > totals[-1] and not above) for s in row):
+            gives = said(range(totals[0], totals[-1] + 1))
+            yield Problem(("rows", index), f"{expression_of(rolling.dice)} gives only {gives}")
+    for index, other, shared in rolling.overlaps():
+        cause = f"a roll of {said(shared)} is also in {quoted(cells[other])}"
+        yield Problem(("rows", index), cause)
+    for index, missed in rolling.gaps():
+        yield Problem(("rows", index), f"no row has a roll of {said(missed)}")

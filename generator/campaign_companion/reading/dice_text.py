@@ -15,16 +15,15 @@ MAY_HAVE_DICE = re.compile(r"[dD][0-9%F]")
 _CHANGE = r"(?:[kd][hl][0-9]*|k[0-9]+|r[or](?:[<>]=?|=)?[0-9]+|min[0-9]+|!(?=\S*[0-9]| [a-z+−-]))"
 _POOL = rf"(?:[0-9]*[dD](?:[0-9]+|%)|[0-9]+dF){_CHANGE}*(?:(?:[<>]=?|[≥≤])[0-9]+)?"
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?![0-9%]|[.,/][0-9]|[dD][0-9]|st|nd|rd|th)"
-# A spaced dash is punctuation as often as a minus, and a slash lists choices: d6/d8.
-_SIGN = r"(?:[ \xa0]?[+−*×][ \xa0]?|[-–]|[ \xa0][-–][ \xa0](?=[0-9]+(?:\)|$|[.,;] | ?[a-z]+ dam)))"
+_SIGN = r"[ \xa0]?[+−–*×-][ \xa0]?"
 _TIMES = rf"[ \xa0]?x[ \xa0]?{_NUMBER}"
-# In "d4-d12" a dash makes a range of dice.
-_MORE = rf"(?:(?![-–][dD]){_SIGN}(?:{_POOL}|{_NUMBER})|{_TIMES}|/{_NUMBER})"
+# "d4-d12" is a range of dice, and "d6/d8" a choice.
+_MORE = rf"(?:(?! ?[-–] ?[dD]){_SIGN}(?:{_POOL}|{_NUMBER})|{_TIMES}|/{_NUMBER})"
 _SUM = rf"{_POOL}{_MORE}{{0,20}}"
 _SCALED = rf"\({_SUM}\)(?:[ \xa0]?[*×x/][ \xa0]?{_NUMBER})"
 _DICE = re.compile(
     rf"(?<![\w#@$=\\])(?<![^\W\d][-./:])(?<![0-9][.,])"
-    rf"(?:{_SCALED}|(?:[0-9]+ ?[+*×] ?)?{_SUM})(?![\w@]|[-./][^\W\ddD]|\.[0-9])"
+    rf"(?:{_SCALED}|(?:[0-9]+ ?[+*×] ?)?{_SUM})(?![\w@]|[\w-]*\.[a-z0-9])"
 )
 _ROOM = re.compile(r"D[0-9]+")
 _USUAL = {"D4", "D6", "D8", "D10", "D12", "D20", "D66", "D100", "D666"}
@@ -74,5 +73,5 @@ def heading_dice(heading: str) -> str:
         return ""
     bare = _HEADING.fullmatch(heading)
     inner = heading.rpartition("(")[2].removesuffix(")")
-    ways = (bare[1] if bare else "", inner, roller_dice(heading))
+    ways = (inner, bare[1] if bare else "", roller_dice(heading))
     return next((way for way in ways if way and as_dice(way)), "")

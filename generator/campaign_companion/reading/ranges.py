@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,13 +20,14 @@ ANY_ROW = "any-row"
 """The `roll` of a table with no numbers."""
 
 _DASHES = str.maketrans("−–—‐‑", "-----", "*_`")
-_LISTED = re.compile(r",or|,|;|/|&|and|or(?=-?[0-9])")
+_LISTED = re.compile(r",or|,|;|/|&|and(?=-?[0-9])|or(?=-?[0-9])")
 _RANGE = re.compile(
     r"(?P<before><=?|≤|>=?|≥|upto)?(?P<low>-?[0-9]{1,6})"
     r"(?:(?:-|to|\.\.)(?P<high>-?[0-9]{1,6})"
     r"|(?P<after>\+|-|or(?:more|higher|above|less|lower|below|fewer)))?\.?"
 )
 _UPWARDS = ("+", ">", ">=", "≥", "ormore", "orhigher", "orabove")
+_TENS = (10, 100, 1000)
 
 Ranges = tuple[range, ...]
 
@@ -37,13 +38,14 @@ class Rolling(NamedTuple):
     dice: str
     ranges: list[Ranges]
     numbered: bool = True
+    named: bool = True
+    """False if the GM named no dice, and any row is as likely as another."""
+    zero: int = 0
+    """In a table that runs from 00 to 99, the highest face, which reads as 0."""
 
-    def chances(self) -> list[float]:
-        totals, odds = totals_of(self.dice), _odds(self.dice)
-        return [
-            sum(odds[total] for span in row for total in _within(totals, span))
-            for row in self.ranges
-        ]
+    @property
+    def read_as(self) -> str:
+        return f"{self.dice}-1" if self.zero else self.dice
 
     def spans(self) -> list[tuple[Span, ...]]:
         """The ranges, widened for a modifier.
@@ -51,7 +53,7 @@ class Rolling(NamedTuple):
         A total that the dice cannot give goes to the row below it, or else to the lowest. A gap
         that they can give stays, since it may be a GM-only row.
         """
-        totals = totals_of(self.dice)
+        totals = totals_of(self.read_as)
         starts = sorted({*totals, *(span[0] for row in self.ranges for span in row)})
 
         def widened(span: range) -> Span:
@@ -72,7 +74,7 @@ class Rolling(NamedTuple):
 
     def gaps(self) -> Iterator[tuple[int, range]]:
         """Each run of totals with no row, after the number of the row nearest to it."""
-        totals = totals_of(self.dice)
+        totals = totals_of(self.read_as)
         spans = sorted((s[0], s[-1], at) for at, row in enumerate(self.ranges) for s in row)
         covered = totals[0] - 1
         for low, high, at in (*spans, (totals[-1] + 1, totals[-1], spans[-1][2])):
@@ -82,7 +84,7 @@ class Rolling(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _odds(dice: str) -> dict[int, float]:
+def odds_of(dice: str) -> dict[int, float]:
     return chances(expression_of(dice))
 
 
@@ -93,7 +95,7 @@ def expression_of(dice: str) -> Expression:
 @lru_cache(maxsize=256)
 def totals_of(dice: str) -> list[int]:
     """Raises `RuleError` for dice that are mistyped or too large."""
-    return list(_odds(dice))
+    return list(odds_of(dice))
 
 
 def _within(totals: list[int], span: range) -> list[int]:
@@ -107,12 +109,10 @@ def said(span: range) -> str:
 def read_ranges(cells: Sequence[str], dice: str) -> list[Ranges]:
     """The totals of cells such as `3`, `4–7`, `1,2`, `5 or 6` or `19+`. Other cells have none."""
     totals = totals_of(dice)
-    parts = [_LISTED.split("".join(cell.lower().translate(_DASHES).split())) for cell in cells]
-    found = [[_RANGE.fullmatch(part) for part in row] for row in parts]
     # Ten-sided dice show 0 or 00 for their highest face.
-    zero = totals[-1] if totals[0] == 1 and totals[-1] in (10, 100, 1000) else 0
+    zero = totals[-1] if totals[0] == 1 and totals[-1] in _TENS else 0
     ranges = []
-    for row in found:
+    for row in map(_matches, cells):
         spans = [_range(match, totals, zero) for match in row if match]
         ranges.append(tuple(spans) if len(spans) == len(row) and all(spans) else ())
     return ranges
@@ -136,16 +136,25 @@ def _range(match: re.Match[str], totals: list[int], zero: int) -> range:
 
 
 def numbered(dice: str, cells: Sequence[str]) -> Rolling:
-    """A d100 table that runs from 00 to 99 is rolled as that, so that 00 is its lowest total."""
+    """00 is the highest roll, unless the table runs from there up to 99."""
     totals = totals_of(dice)
-    if totals[0] == 1 and totals[-1] in (10, 100, 1000) and len(totals) == totals[-1]:
-        from_zero = f"{dice}-1"
-        ranges = read_ranges(cells, from_zero)
-        first = next((row[0] for row in ranges if row), range(0))
-        padded = any(re.match(r"\W*0+(?![0-9+]| ?or)", cell) for cell in cells[:1])
-        if padded and 0 in first and max(s[-1] for row in ranges for s in row) < totals[-1]:
-            return Rolling(from_zero, ranges)
+    if totals[0] == 1 and len(totals) == totals[-1] in _TENS:
+        ranges = [row for row in read_ranges(cells, f"{dice}-1") if row]
+        tops = [row[-1][-1] for row in ranges]
+        from_zero = ranges and ranges[0][0][0] == 0 and not is_open(cells[0], upwards=False)
+        if from_zero and max(tops) == tops[-1] < totals[-1]:
+            return Rolling(dice, read_ranges(cells, f"{dice}-1"), zero=totals[-1])
     return Rolling(dice, read_ranges(cells, dice))
+
+
+def is_open(cell: str, upwards: bool) -> bool:
+    ends = (match["before"] or match["after"] for match in _matches(cell) if match)
+    return any(end and (end in _UPWARDS) == upwards for end in ends)
+
+
+def _matches(cell: str) -> list[re.Match[str] | None]:
+    parts = _LISTED.split("".join(cell.lower().translate(_DASHES).split()))
+    return [_RANGE.fullmatch(part) for part in parts]
 
 
 def any_row(count: int) -> Rolling | None:
@@ -153,7 +162,7 @@ def any_row(count: int) -> Rolling | None:
         return None
     # d66 and d666 are read as digits, so those counts need dice of another name.
     dice = {66: "d6*11-d11+1", 666: "d6*111-d111+1"}.get(count, f"d{count}")
-    return Rolling(dice, [(range(n, n + 1),) for n in range(1, count + 1)], False)
+    return Rolling(dice, [(range(n, n + 1),) for n in range(1, count + 1)], False, named=False)
 
 
 def one_each(dice: str, count: int) -> Rolling | None:
@@ -167,9 +176,9 @@ def one_each(dice: str, count: int) -> Rolling | None:
     )
 
 
-def by_heading(heading: str, cells: Sequence[str]) -> Rolling | str:
+def by_heading(heading: str, firsts: Iterable[str]) -> Rolling | str:
     """For a table's first column: how it rolls, or why it does not, or "" if it names no dice."""
-    if not (cells and (dice := heading_dice(heading))):
+    if not ((dice := heading_dice(heading)) and (cells := list(firsts))):
         return ""
     try:
         rolling = numbered(dice, cells)

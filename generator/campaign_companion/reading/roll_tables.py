@@ -65,6 +65,7 @@ def _table(place: Place, catalog: Catalog, id_of: Callable[[Place], str]) -> Rol
         id=id_of(place),
         name=table.name,
         dice=rolling.dice,
+        zero=rolling.zero,
         columns=table.columns[first:],
         rows=tuple(rows),
     )

@@ -1,19 +1,11 @@
-"""A table's cells, whether typed in or projected from entries, and the dice ranges in them."""
+"""A table's cells, whether typed in or projected from entries."""
 
-import re
 from typing import NamedTuple
 
-from campaign_widgets.dice.asking import Amount
 from campaign_widgets.model.rule_set import Entry, RuleSet, Section, Table
 from campaign_widgets.reading.words import slug
 
 from .fields import Field, empty, field_named, stat_block
-
-_DASHES = str.maketrans("−–—‐‑", "-----")
-_RANGE = re.compile(
-    r"(?P<before><=|≤|>=|≥)?(?P<low>-?[0-9]{1,6})"
-    r"(?:(?:-|to|\.\.)(?P<high>-?[0-9]{1,6})|(?P<after>\+|-|or(?:more|higher|less|lower)))?"
-)
 
 
 class Projection(NamedTuple):
@@ -46,24 +38,3 @@ def project(table: Table, rule_set: RuleSet) -> Projection:
             columns.append(column)
     rows = [(entry, [column[i] for column in columns]) for i, entry in enumerate(entries)]
     return Projection(titles, [row for row in rows if any(row[1]) or not columns])
-
-
-def totals(dice: Amount) -> range:
-    return range(dice.dice + dice.plus, dice.dice * dice.sides + dice.plus + 1)
-
-
-def read_range(cell: str, dice: Amount) -> range | None:
-    """The totals that a cell such as `3`, `4–7`, `96-00` or `19+` stands for."""
-    match = _RANGE.fullmatch("".join(cell.lower().translate(_DASHES).split()))
-    if not match or (match["before"] and (match["high"] or match["after"])):
-        return None
-    low, high = (
-        100 if text == "00" and dice.sides == 100 else int(text)
-        for text in (match["low"], match["high"] or match["low"])
-    )
-    open_end = match["before"] or match["after"]
-    if open_end in ("+", ">=", "≥", "ormore", "orhigher"):
-        high = max(low, totals(dice)[-1])
-    elif open_end:
-        low = min(high, totals(dice)[0])
-    return range(low, high + 1) or None

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple, get_args
 
 from markupsafe import Markup
 
-from campaign_widgets.dice.asking import Amount
 from campaign_widgets.model.engine import Grid
 from campaign_widgets.model.rule_set import Entry, Named, Table
 
@@ -14,8 +14,13 @@ from ..reading.catalog import Place
 from ..reading.declared import entry_engine
 from ..reading.fields import Field, as_prose, bare, flavor, stat_block
 from ..reading.markdown.escaping import literal
-from ..reading.tables import project, read_range
+from ..reading.ranges import rolling_of
+from ..reading.tables import project
+from .dice import row_data, table_data
 from .text import Text
+from .writer import attributes
+
+_NO_DATA = Markup("")
 
 
 class Cell(NamedTuple):
@@ -27,17 +32,18 @@ class Cell(NamedTuple):
 
 class Row(NamedTuple):
     cells: list[Cell]
-    rolls: range | None = None
+    data: Markup = _NO_DATA
     secret: bool = False
 
 
 class Sheet(NamedTuple):
-    """A table, ready to draw."""
+    """A table, ready to draw. Its `data`, and each row's, are the attributes that roll it."""
 
     name: str
     titles: list[str]
     rows: list[Row]
-    dice: Amount | None = None
+    dice: str = ""
+    data: Markup = _NO_DATA
 
 
 def stat_lines(place: Place) -> Iterator[tuple[str, str]]:
@@ -77,17 +83,17 @@ def table_sheet(place: Place, text: Text) -> Sheet:
         places = text.catalog.places[place.rule_set.id]
         drawn = [_entry_row(places[entry.id], found, text) for entry, found in rows]
         return Sheet(table.name, ["Name", *titles], drawn)
-    dice = Amount.read(table.roll) if table.roll else None
-    secret = set(table.gm_rows)
+    rolling, secret = rolling_of(table), set(table.gm_rows)
+    data = map(attributes, row_data(rolling)) if rolling else repeat("")
     drawn = [
-        Row(
-            [Cell(text.inline(cell, place)) for cell in row],
-            dice and read_range(row[0], dice),
-            number in secret,
-        )
-        for number, row in enumerate(table.rows, 1)
+        Row([Cell(text.inline(cell, place)) for cell in row], Markup(totals), number in secret)
+        for number, (row, totals) in enumerate(zip(table.rows, data, strict=False), 1)
     ]
-    return Sheet(table.name, list(table.columns), drawn, dice)
+    if not rolling:
+        return Sheet(table.name, list(table.columns), drawn)
+    own = {"data-id": f"{place.rule_set.id}/{table.id}", **table_data(rolling)}
+    dice = rolling.dice if rolling.named else "any row"
+    return Sheet(table.name, list(table.columns), drawn, dice, Markup(attributes(own)))
 
 
 def entry_sheets(place: Place, text: Text) -> list[Sheet]:

@@ -55,6 +55,12 @@ class Page(Text):
         self.site = site
         self.has_contents = False
 
+    def is_asked_for(self, block_id: str) -> bool:
+        return Address(self.page, block_id) in self.site.rolls.asked_for
+
+    def rolls_at(self, address: Address) -> bool:
+        return self.site.rolls.at(address)
+
     def render(self, template: str, **values: Any) -> str:
         return _templates().get_template(template).render(page=self, site=self.site, **values)
 

@@ -15,6 +15,7 @@ from .blocks import Sheet
 from .dice_page import dice_page
 from .navigation import Nav, menu
 from .notes import Notes
+from .rolls import NoteRolls
 from .text import Text, Urls
 
 MOST_LISTED = 400
@@ -45,6 +46,7 @@ class Site:
         self.notes = Notes(
             edition.pages, lambda node: reader.words(node, None), unlisted, self.catalog.paths()
         )
+        self.rolls = NoteRolls(edition.pages)
         self.sheets: dict[tuple[str, str], Sheet] = {}
         """Each table as some page drew it, for search to reuse."""
         self._links: dict[str, dict[str, str]] = {}

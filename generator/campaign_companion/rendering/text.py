@@ -11,6 +11,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from campaign_widgets.model.rule_set import Table
+
 from ..editions.anchors import heading_id
 from ..reading.addresses import HOME, Address, is_elsewhere, url_of
 from ..reading.catalog import Catalog, Place
@@ -20,14 +22,17 @@ from ..reading.markdown.escaping import as_one_line, literal
 from ..reading.markdown.reader import read_prose
 from ..reading.markdown.tree import Node, rebuilt
 from ..reading.references import main_attribute
+from ..reading.roll_tables import rolls
+from .dice import with_dice
 from .search import plain
-from .writer import Mode, Writer, attributes
+from .writer import ROLLS_TABLE, Mode, Writer, attributes
 
 PERMALINK = {"permalink": "#", "permalink_title": "Link to this heading"}
 
 UNPLACED_ROOT = "/companion-root/"
 
 _PLAIN = re.compile(r"(?:[^\W_]|[ ,.+−()-])*")
+_DICE_BUTTON = re.compile(r"</?button[^<>]*>")
 
 
 class Urls(NamedTuple):
@@ -64,6 +69,14 @@ class Text:
         """The level, id and HTML of each, when no extension is left to list them."""
         self.ids: set[str] = {""}
         self._counts: Counter[str] = Counter()
+        self._rolls: dict[Address, bool] = {}
+
+    def is_asked_for(self, block_id: str) -> bool:
+        """Whether a `dice:` link names this block. Only a whole site's page can tell."""
+        return False
+
+    def rolls_at(self, address: Address) -> bool:
+        return False
 
     def number(self, counter: str) -> int:
         self._counts[counter] += 1
@@ -75,8 +88,8 @@ class Text:
     def link(self, place: Place) -> Markup:
         return Markup(self._anchor("cc-rule", place.address, literal(place.item.name)))
 
-    def _anchor(self, style: str, address: Address, words: str) -> str:
-        return f'<a class="{style}" href="{escape(self.href(address))}">{words}</a>'
+    def _anchor(self, style: str, address: Address, words: str, more: str = "") -> str:
+        return f'<a class="{style}" href="{escape(self.href(address))}"{more}>{words}</a>'
 
     def heading(self, level: int, html: str, attrs: dict[str, str], mode: Mode) -> str:
         if mode != "final":
@@ -93,7 +106,9 @@ class Text:
         return f"<h{level}{attributes({**attrs, 'id': name})}>{html}</h{level}>\n"
 
     def write(self, root: Node, within: Place | None, mode: Mode) -> str:
-        return Writer(self, partial(self.ours, within), root).write(mode)
+        writer = Writer(self, partial(self.ours, within), root)
+        writer.in_results = within is not None and isinstance(within.item, Table)
+        return writer.write(mode)
 
     def markdown(self, prose: str, place: Place) -> Markup:
         """A rule's own text, to which the site's Markdown extensions apply."""
@@ -106,7 +121,7 @@ class Text:
     def inline(self, prose: str, place: Place) -> Markup:
         """Without a paragraph round it."""
         if _PLAIN.fullmatch(prose):
-            return Markup(prose)
+            return Markup(with_dice(prose, str))
         html = str(self.html(as_one_line(prose), place))
         if html.startswith("<p>") and html.endswith("</p>"):
             html = html[3:-4].replace("</p>\n<p>", "<br>")
@@ -134,10 +149,16 @@ class Text:
         if node.tag == tree.CITE:
             owner, prose = self.catalog.cited(node, within)
             html = str(self.inline(prose, owner))
+            html = html if writer.rolls_dice else _DICE_BUTTON.sub("", html)
             return html if mode == "final" else _shielded(html)
         link = self.catalog.link(node.text, within)
         words = writer.all(node.children, mode) or literal(link.words)
-        return self._anchor("cc-tool-link" if link.tool else "cc-rule", link.address, words)
+        if link.tool:
+            return self._anchor("cc-tool-link", link.address, words)
+        if writer.in_results and link.address not in self._rolls:
+            self._rolls[link.address] = rolls(link.place)
+        more = ROLLS_TABLE if writer.in_results and self._rolls[link.address] else ""
+        return self._anchor("cc-rule", link.address, words, more)
 
     def words(self, node: Node, within: Place | None) -> str:
         """For search. What a page embeds is found where it is defined."""

@@ -7,7 +7,8 @@ Python-Markdown, through the `markdown` attribute.
 
 import re
 from collections.abc import Callable, Collection
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from html import escape
 from typing import Literal, Protocol
 
@@ -15,28 +16,37 @@ from campaign_widgets.reading.words import capitalised
 
 from ..editions.edition import GM_PART
 from ..reading.addresses import Address, is_elsewhere
+from ..reading.dice_text import MAY_HAVE_DICE, as_dice, roller_dice
 from ..reading.markdown import tree
 from ..reading.markdown.escaping import literal
-from ..reading.markdown.tree import BLOCKS, HEADINGS, PASSAGES, VOID, Node
+from ..reading.markdown.inline_rules import TIMES
+from ..reading.markdown.tree import BLOCKS, HEADINGS, PASSAGES, VOID, Node, rebuilt
+from ..reading.note_tables import ROLLED, heading_and_rows, rollings
+from ..reading.ranges import Rolling
 from ..reading.references import main_attribute
+from .dice import dice_button, row_data, table_data, with_dice
 
 Mode = Literal["final", "block", "span"]
 
+ROLLS_TABLE = ' data-table=""'
+"""Marks a link to something that rolls."""
 GM_BADGE = '<span class="cc-badge">GM only</span>'
 
 # What Python-Markdown would take for markup, where CommonMark does not:
-# tags, entities, headings and attribute lists.
+# tags, entities, headings, attribute lists and the * of a product.
 _BRACE = r"\{(?![{%#+=>~-])"
 _MISREAD = re.compile(
     r"<(?=[a-zA-Z/!?])|&(?=[\w#])|^#|(?<=\n)[=-](?=[=-]*$)"
-    rf"|\A ?{_BRACE}|(?:^|(?<=\s)){_BRACE}(?=[^{{}}]*\}}\s*\Z)",
+    rf"|\A ?{_BRACE}|(?:^|(?<=\s)){_BRACE}(?=[^{{}}]*\}}\s*\Z)|{TIMES.pattern}",
     re.MULTILINE,
 )
+_FORMULA = re.compile(r"\{[{%]|\$[^$]+\$")
 _ESCAPABLE = "\\`*_{}[]()>#+-.!|"
 _MATERIAL_KINDS = {"note", "abstract", "info", "tip", "success", "question", "warning", "failure"}
 _MATERIAL_KINDS |= {"danger", "bug", "example", "quote"}
 _PLAIN_URL = re.compile(r"[^\s()<>'\"]+")
 _SCRIPT_URL = re.compile(r"\s*(?:javascript|vbscript):", re.I)
+_WITHOUT_DICE = ("summary", "thead", "button", "label", "select", "code", "kbd", "pre", "svg")
 
 
 class Setting(Protocol):
@@ -48,6 +58,8 @@ class Setting(Protocol):
     def href(self, address: Address) -> str: ...
     def heading(self, level: int, html: str, attrs: dict[str, str], mode: Mode) -> str: ...
     def number(self, counter: str) -> int: ...
+    def is_asked_for(self, block_id: str) -> bool: ...
+    def rolls_at(self, address: Address) -> bool: ...
 
 
 def attributes(attrs: dict[str, str]) -> str:
@@ -62,6 +74,10 @@ class Writer:
     ) -> None:
         self.page, self.ours, self.root = page, ours, root
         self.cited: dict[Node, int] = {}
+        self.rolls_dice = True
+        """False in headings, links and the like, where a tap means something else."""
+        self.in_results = False
+        """Whether a link here may be rolled, so that it matters if it leads to a table."""
 
     def write(self, mode: Mode) -> str:
         return self.all(self.root.children, mode) + self.footnotes(mode)
@@ -70,9 +86,51 @@ class Writer:
         return "".join([_WAYS.get(node.tag, Writer.element)(self, node, mode) for node in nodes])
 
     def text(self, node: Node, mode: Mode) -> str:
-        if mode == "final":
-            return escape(node.text, quote=False)
-        return _MISREAD.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", node.text)
+        text = node.text
+        has_dice = self.rolls_dice and MAY_HAVE_DICE.search(text)
+        # An extension or a plugin may yet read it as a formula or a macro.
+        if has_dice and (mode == "final" or not _FORMULA.search(text)):
+            return with_dice(text, partial(_words, mode=mode))
+        return _words(text, mode)
+
+    def without_dice(self, node: Node, mode: Mode, way: "Way") -> str:
+        outer, self.rolls_dice = self.rolls_dice, False
+        html = way(self, node, mode)
+        self.rolls_dice = outer
+        return html
+
+    @cached_property
+    def rolled(self) -> dict[Node, Rolling]:
+        return rollings(self.root, self.page.is_asked_for)
+
+    def table_or_list(self, node: Node, mode: Mode) -> str:
+        if not (rolling := self.rolled.get(node)):
+            return self.element(node, mode)
+        data = dict(zip(heading_and_rows(node)[1], row_data(rolling), strict=True))
+        marked = rebuilt(
+            node, lambda n: [replace(n, attrs=n.attrs | data[n])] if n in data else None
+        )
+        outer, self.in_results = self.in_results, True
+        html = self.element(replace(marked, attrs=node.attrs | table_data(rolling)), mode)
+        self.in_results = outer
+        return html
+
+    def embed(self, node: Node, mode: Mode) -> str:
+        self.rolled.update(rollings(node, self.page.is_asked_for))
+        return self.ours(node, self, mode)
+
+    def roller(self, node: Node, mode: Mode) -> str:
+        """A link to a secret or to no table is only its words."""
+        outer, self.in_results = self.in_results, True
+        link = self.all(node.children, mode)
+        self.in_results = outer
+        if ROLLS_TABLE not in link or not self.rolls_dice:
+            return link
+        times = node.attrs["times"]
+        count = as_dice(times) or (int(times) if times.isdecimal() else 1)
+        button = dice_button("Roll" if count == 1 else f"Roll {times}", count)
+        column = literal(node.attrs["column"].strip())
+        return f'<span class="cc-roller" data-column="{column}">{link} {button}</span>'
 
     def element(self, node: Node, mode: Mode) -> str:
         attrs = node.attrs
@@ -146,6 +204,8 @@ class Writer:
         url = node.attrs.get("href", "")
         if not node.html and _SCRIPT_URL.match(url):
             return self.all(node.children, mode)
+        if self.in_results and node.to and self.page.rolls_at(node.to):
+            node = replace(node, attrs={**node.attrs, "data-table": ""})
         if (
             mode != "final"
             and node.words() == url
@@ -164,6 +224,8 @@ class Writer:
 
     def code(self, node: Node, mode: Mode) -> str:
         ticks = node.attrs["ticks"]
+        if ticks == "`" and (words := roller_dice(node.text)) and (dice := as_dice(words)):
+            return dice_button(words, dice) if self.rolls_dice else literal(words)
         if mode != "final" and len(node.attrs) == 1 and node.text.strip():
             return f"{ticks} {node.text} {ticks}" if "`" in node.text else ticks + node.text + ticks
         attrs = {name: value for name, value in node.attrs.items() if name != "ticks"}
@@ -279,6 +341,12 @@ class Writer:
         )
 
 
+def _words(text: str, mode: Mode) -> str:
+    if mode == "final":
+        return escape(text, quote=False)
+    return _MISREAD.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", text)
+
+
 def _id(node: Node) -> dict[str, str]:
     return {"id": node.attrs["id"]} if "id" in node.attrs else {}
 
@@ -287,14 +355,24 @@ def _is_empty(node: Node) -> bool:
     return all(child.is_blank or child.tag == "br" for child in node.children)
 
 
-_WAYS: dict[str, Callable[[Writer, Node, Mode], str]] = {
-    **dict.fromkeys(HEADINGS, Writer.heading),
+Way = Callable[[Writer, Node, Mode], str]
+
+
+def _ours(writer: Writer, node: Node, mode: Mode) -> str:
+    return writer.ours(node, writer, mode)
+
+
+_WAYS: dict[str, Way] = {
+    **dict.fromkeys(HEADINGS, partial(Writer.without_dice, way=Writer.heading)),
+    **dict.fromkeys(_WITHOUT_DICE, partial(Writer.without_dice, way=Writer.element)),
+    **dict.fromkeys(ROLLED, Writer.table_or_list),
     **dict.fromkeys(("p", tree.RUN), Writer.paragraph),
-    **dict.fromkeys(
-        (tree.LINK, tree.EMBED, tree.CITE), lambda w, node, mode: w.ours(node, w, mode)
-    ),
+    tree.LINK: partial(Writer.without_dice, way=_ours),
+    tree.CITE: _ours,
+    tree.EMBED: Writer.embed,
+    tree.ROLLER: Writer.roller,
     tree.TEXT: Writer.text,
-    "a": Writer.link,
+    "a": partial(Writer.without_dice, way=Writer.link),
     "em": Writer.emphasis,
     tree.ESCAPED: Writer.escaped,
     tree.UNCLOSED: lambda writer, node, mode: literal(node.text),

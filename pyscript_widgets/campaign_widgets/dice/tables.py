@@ -8,6 +8,8 @@ from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import slug, unknown
 
 from .asking import Dice
+from .distribution import bounds
+from .expression import Operation
 from .notation import read_dice
 
 __all__ = ["RollTable", "TableResult", "roll_table"]
@@ -47,9 +49,16 @@ class _Rolling:
         self.tables, self.dice, self.column = tables, dice, column
         self.left = MOST_TABLE_ROLLS
 
+    def total(self, label: str, text: str) -> int:
+        """An amount stops at 0, so dice that can go lower are lifted while they are rolled."""
+        dice = read_dice(text)
+        lift = max(0, -bounds(dice)[0])
+        return self.dice.amount(label, Operation("+", dice, lift) if lift else dice) - lift
+
     def on(self, table: RollTable, trail: tuple[str, ...], modifier: int = 0) -> TableResult:
         self.left -= 1
-        total = self.dice.amount(table.name, read_dice(table.dice)) + modifier
+        rolled = self.total(table.name, table.dice)
+        total = (0 if rolled == table.zero else rolled) + modifier
         at = table.row_at(total)
         if at is None:
             return TableResult(total, None, NO_ROW)
@@ -66,7 +75,7 @@ class _Rolling:
         for roll in cell.rolls:
             words = cell.text[roll.start : roll.end]
             if roll.dice:
-                words = str(self.dice.amount(f"{table.name}, {words}", read_dice(roll.dice)))
+                words = str(self.total(f"{table.name}, {words}", roll.dice))
             elif roll.table not in trail and self.left > 0:
                 words += f" ({self.on(self.tables[roll.table], trail).text})"
             text += cell.text[done : roll.start] + words

@@ -43,6 +43,7 @@ class RollTable:
     id: str
     name: str
     dice: str
+    zero: int = 0  # In a table that runs from 00 to 99, the highest face, which reads as 0.
     columns: tuple[str, ...] = ()
     rows: tuple[TableRow, ...] = ()
 

@@ -99,7 +99,9 @@ class Table(Named):
     rows_from: RowFile | None = spec("A CSV or JSON file of rows.", default=None)
     gm_rows: tuple[int, ...] = spec("Rows that only the GM edition shows, from 1.", default=())
     of: tuple[Id, ...] = spec("The sections or entries that make the rows.", default=())
-    roll: str = spec("Dice, such as d20. The first column then holds ranges.", default="")
+    roll: str = spec(
+        "Dice, such as d20, for the ranges in the first column. Or `any row`.", default=""
+    )
     screen: bool = spec("Print it on the GM screen.", default=True)
 
 

@@ -3,6 +3,7 @@ import { obstacle } from "./runtime/unable.js";
 import "./search/search.js";
 import "./reference/preview.js";
 import "./reference/tables.js";
+import "./reference/dice.js";
 import "./reference/screen.js";
 import "./offline/offline.js";
 import "./reference/navigation.js";

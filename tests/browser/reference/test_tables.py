@@ -79,15 +79,15 @@ def test_a_tap_rolls_on_a_table(new_context, odd_site):
     page.goto(odd_site.url + "rules/court/fortunes/")
     table = table_at(page, "omens")
     for chances, result in [
-        ([0, 0], "3 (1 + 1 + 1) A raven"),
-        ([0.2, 0.2], "5 (2 + 2 + 1) A raven"),
-        ([0.2, 0.4], "6 (2 + 3 + 1) A comet"),
-        ([0.999, 0.999], "13 (6 + 6 + 1) A two-headed calf"),
+        ([0, 0], "A raven 2d6+1: 3 (1 + 1 + 1)"),
+        ([0.2, 0.2], "A raven 2d6+1: 5 (2 + 2 + 1)"),
+        ([0.2, 0.4], "A comet 2d6+1: 6 (2 + 3 + 1)"),
+        ([0.999, 0.999], "A two-headed calf 2d6+1: 13 (6 + 6 + 1)"),
     ]:
         page.evaluate("chances => { Math.random = () => chances.shift() ?? 0 }", chances)
         table.get_by_role("button", name="Roll 2d6+1").tap()
         expect(table.get_by_role("status")).to_have_text(result)
-        expect(table.locator(".cc-hit td")).to_have_text(result.partition(") ")[2])
+        expect(table.locator(".cc-hit td")).to_have_text(result.partition(" 2d6")[0])
 
 
 def test_only_a_table_that_cannot_fit_folds_into_cards(new_context, odd_site):

@@ -91,10 +91,9 @@ def test_the_overview_gives_the_credits(tavern):
 
 def test_a_dice_table_carries_each_rows_range(tavern):
     table = article(tavern, "rules/prose/forms").entry("weather")
-    dice = table.one("cc-table").attrs
-    assert (dice["data-dice"], dice["data-sides"], dice["data-plus"]) == ("2", "6", "0")
-    spans = [(row.attrs["data-low"], row.attrs["data-high"]) for row in table.all("tr")[1:]]
-    assert spans == [("2", "4"), ("5", "9"), ("10", "12")]
+    assert table.one("table").attrs["data-draw"] == '{"n":2,"of":[1,6,1]}'
+    spans = [row.attrs["data-totals"] for row in table.all("tr")[1:]]
+    assert spans == ["[null,4]", "[5,9]", "[10,null]"]
     assert [row[1] for row in table.rows[1:]] == ["Storm | hail", "> 5 clouds", "See Ale"]
 
 

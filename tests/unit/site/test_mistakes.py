@@ -8,8 +8,7 @@ from mkdocs.config import load_config
 
 from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.checking.tables import table_problems
-from campaign_companion.reading.tables import read_range
-from campaign_widgets.dice.asking import Amount
+from campaign_companion.reading.ranges import read_ranges
 from campaign_widgets.model.rule_set import RuleSet, Table
 from tests.support.campaigns import TAVERN, mistakes, write
 
@@ -137,7 +136,7 @@ def test_tables_cannot_multiply_a_small_file_into_a_huge_site(tmp_path):
     ],
 )
 def test_ranges_as_people_type_them(cell, dice, low, high):
-    assert read_range(cell, Amount.read(dice)) == range(low, high + 1)
+    assert read_ranges([cell], dice) == [(range(low, high + 1),)]
 
 
 def roll_problems(dice, cells):

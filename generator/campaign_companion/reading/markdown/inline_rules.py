@@ -23,7 +23,7 @@ WIKI_LINK = re.compile(
 )
 _UNCLOSED = re.compile(r"\[\[(?=[^\W\d][^\[\]\n]{0,300}(?:\](?![\](\[]|, ?\[)|$))", re.M)
 _CITE = re.compile(r"\{ ?([^\W\d][\w'’!/. -]{0,200})\}")
-_TIMES = re.compile(r"(?<=[^\W_]|\))\*(?=\d)|(?<=\d)\*(?=[^\W_]|\()")
+TIMES = re.compile(r"(?<=[^\W_]|\))\*(?=\d)|(?<=\d)\*(?=[^\W_]|\()")
 _HASHTAG = re.compile(
     r"(?<![^\s*])#(?!/)((?:[\w/\u0300-\u036f\u2600-\u27bf\U0001f000-\U0001faff-][\ufe0f\u200d]*)+)"
 )
@@ -114,7 +114,7 @@ _READERS: dict[str, Callable[[StateInline], Found]] = {
     ":": lambda state: _first(state, ("colons", _COLONS)),
     "!": lambda state: _first(state, (EMBED, WIKI_LINK)),
     "{": lambda state: _first(state, ("text", _BRACES), ("attrs", _ATTRIBUTES), (CITE, _CITE)),
-    "*": lambda state: _first(state, ("text_special", _TIMES)),  # 1d4*10 is not emphasis.
+    "*": lambda state: _first(state, ("text_special", TIMES)),  # 1d4*10 is not emphasis.
     "#": _hashtag,
     "%": lambda state: _first(state, (COMMENT, STAND_IN), (COMMENT, _LEFT_OPEN)),
     "<": lambda state: _first(state, (COMMENT, _LEFT_OPEN)) or _tag(state),

@@ -1,4 +1,4 @@
-"""What only a plugin of Obsidian can draw, and so is left out."""
+"""What only a plugin of Obsidian can draw, and so is left out, and its Dice Roller's links."""
 
 import re
 
@@ -34,6 +34,10 @@ _IN_CODE = re.compile(
     r"|(?P<Buttons>button-[\w-]+$)"
     r"|(?P<Initiative_Tracker>encounter: *\S)",
     re.S,
+)
+TABLE_ROLLER = re.compile(
+    r"dice: *(?P<times>[^\[\]|]{0,40}?) *\[\[(?P<note>[^\[\]|^]*?)#?(?P<block>\^[\w-]+)?\]\]"
+    r"(?:\|(?P<column>[^|]*).*)?"
 )
 TEMPLATER = re.compile(r"<%(?:(?!<%).)*?%>", re.S)
 

@@ -17,7 +17,7 @@ from .html import RAW_ELEMENT, TAG, Tag, closed_tags, is_tag, read_tag
 from .inline_rules import SIGN, attributes
 from .loose_yaml import Text, read_loosely
 from .parser import DEEPEST, Dialect, parser
-from .plugins import plugin_of_code, plugin_of_fence
+from .plugins import TABLE_ROLLER, plugin_of_code, plugin_of_fence
 from .stat_blocks import StatBlock
 from .tree import BLOCKS, PASSAGES, TEXT, Node
 
@@ -321,7 +321,7 @@ class _Reader:
             elif token.nesting == -1:
                 self.leave()
             elif kind == "text_special":
-                self.add(tree.ESCAPED, token.content, {"typed": token.markup})
+                self.special(token)
             elif kind == "code_inline":
                 self.code(token)
             elif kind == "image":
@@ -337,8 +337,23 @@ class _Reader:
     def code(self, token: Token) -> None:
         if self.dialect == "page" and (plugin := plugin_of_code(token.content)):
             self.add(tree.LEFT_OUT, plugin)
+            return
+        code = self.bare(token.content)
+        if token.markup == "`" and (found := TABLE_ROLLER.fullmatch(code)) and not self.in_link():
+            target = found["note"] + (f"#{found['block']}" if found["block"] else "")
+            self.enter(tree.ROLLER, "", {"times": found["times"], "column": found["column"] or ""})
+            self.add(tree.LINK, target, {"typed": f"[[{target}]]"})
+            self.leave()
         else:
-            self.add(tree.CODE, self.bare(token.content), {"ticks": token.markup})
+            self.add(tree.CODE, code, {"ticks": token.markup})
+
+    def special(self, token: Token) -> None:
+        """The * of 1d4*10 stays among its words, so that the dice are found whole."""
+        before = self.open[-1].children[-1:]
+        if token.content == "*" and not token.markup and before and before[0].tag == TEXT:
+            self.text("*")
+        else:
+            self.add(tree.ESCAPED, token.content, {"typed": token.markup})
 
     def in_link(self) -> bool:
         return any(node.tag in ("a", "img", tree.LINK, tree.EMBED) for node in self.open)

@@ -18,6 +18,7 @@ LINK = "#link"  # [[target|words]]
 EMBED = "#embed"  # ![[target|words]]
 UNCLOSED = "#unclosed"  # [[ with no ]]
 CITE = "#cite"  # {entry.field}
+ROLLER = "#roller"  # Obsidian's `dice: [[table]]`. Its child is the link.
 TAG = "#tag"  # Its text is its name, without the #.
 LEFT_OUT = "#left-out"  # Its text names the Obsidian plugin that would draw it.
 CALLOUT = "#callout"  # Or an admonition. Its first child is its TITLE, and its text is its kind.

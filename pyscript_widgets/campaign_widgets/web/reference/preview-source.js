@@ -1,24 +1,8 @@
 // A preview is cut from the page that the link leads to, so it cannot disagree with that page.
 
 import { element } from "../element.js";
-
-const MOST_PAGES = 8;
-const pages = new Map();
-
-async function load(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  return new DOMParser().parseFromString(await response.text(), "text/html");
-}
-
-function page(address) {
-  if (!pages.has(address)) {
-    if (pages.size === MOST_PAGES) pages.delete(pages.keys().next().value);
-    pages.set(address, load(address));
-    pages.get(address).catch(() => pages.delete(address));
-  }
-  return pages.get(address);
-}
+import { page, rebase } from "./pages.js";
+import { addTools } from "./tables.js";
 
 /** A whole page is shown as its opening, and links to what is on it. */
 function opening(source) {
@@ -76,10 +60,7 @@ export async function ruleAt(url) {
     (isRules ? opening(source) : passage(source, target));
   for (const extra of rule.querySelectorAll(".headerlink, companion-widget")) extra.remove();
   for (const part of [rule, ...rule.querySelectorAll("[id]")]) part.removeAttribute("id");
-  for (const name of ["href", "src"]) {
-    for (const part of rule.querySelectorAll(`[${name}]`)) {
-      part.setAttribute(name, new URL(part.getAttribute(name), address));
-    }
-  }
+  rebase(rule, address);
+  addTools(rule);
   return rule;
 }

@@ -4,6 +4,7 @@ import { element, onEachPage } from "../element.js";
 import { inAddress } from "./table-address.js";
 import { addFilters } from "./table-filters.js";
 import { compare, sortKey, textOf } from "./table-order.js";
+import { rollingTools } from "./table-rolling.js";
 
 const SORTS_FROM = 3; // Rows.
 
@@ -39,9 +40,10 @@ class RuleTable extends HTMLElement {
       if (rest.length && !link.children.length)
         link.replaceChildren(first, ...rest.flatMap((it) => ["/", element("wbr"), it]));
     }
+    const rolls = "roll" in this.#table.dataset;
+    if (rolls) this.prepend(rollingTools(this.#table));
     if (this.closest(".cc-screen")) return;
-    if (this.dataset.roll) this.#addRoll();
-    else this.#filterAgain = addFilters(this, this.#headings, this.#rows, inAddress(this));
+    if (!rolls) this.#filterAgain = addFilters(this, this.#headings, this.#rows, inAddress(this));
     if (this.#rows.length >= SORTS_FROM) this.#addSorting();
   }
 
@@ -75,40 +77,15 @@ class RuleTable extends HTMLElement {
     }
     this.#table.tBodies[0].append(...keyed.map(({ row }) => row));
   }
-
-  #addRoll() {
-    const [dice, sides, plus] = ["dice", "sides", "plus"].map((key) => +(this.dataset[key] ?? 0));
-    const button = element("button", { type: "button", class: "cc-button cc-primary" });
-    button.append(`Roll ${this.dataset.roll}`);
-    const result = element("output", { class: "cc-rolled" });
-    this.prepend(element("div", { class: "cc-table-tools" }, button, result));
-
-    button.addEventListener("click", () => {
-      const faces = Array.from({ length: dice }, () => 1 + Math.floor(Math.random() * sides));
-      const total = faces.reduce((sum, face) => sum + face, plus);
-      const hit = this.#rows.find(({ dataset }) => +dataset.low <= total && total <= +dataset.high);
-      for (const row of this.#rows) row.classList.toggle("cc-hit", row === hit);
-      const sum = [...faces, ...(plus ? [plus] : [])].join(" + ").replace("+ -", "− ");
-      // The players' edition lacks the GM-only rows.
-      const cells = hit
-        ? [...hit.cells].slice(1).filter(textOf)
-        : [element("td", {}, "Ask the GM")];
-      result.replaceChildren(
-        element("strong", {}, `${total}`.replace("-", "−")),
-        dice > 1 || plus ? element("small", {}, ` (${sum})`) : "",
-        ...cells.flatMap((cell, at) => [at ? " · " : " ", ...cell.cloneNode(true).childNodes]),
-      );
-    });
-  }
 }
 
 customElements.define("cc-table", RuleTable);
 
-// A table typed in a Markdown page gets the same.
-onEachPage(() => {
-  for (const table of document.querySelectorAll("article table:not([class])")) {
-    if (table.closest("companion-widget")) continue;
-    table.className = "cc-grid";
+/** A table typed in Markdown gets the same, and a list that rolls gets its button. */
+export function addTools(scope) {
+  for (const table of scope.querySelectorAll("table:is(:not([class]), [data-roll])")) {
+    if (table.closest("companion-widget, cc-table")) continue;
+    table.classList.add("cc-grid");
     for (const cell of table.querySelectorAll("td")) {
       cell.dataset.label = textOf(table.tHead?.rows[0].cells[cell.cellIndex]);
     }
@@ -117,4 +94,9 @@ onEachPage(() => {
     old.replaceWith(place);
     place.replaceWith(element("cc-table", { class: "cc-table" }, table));
   }
-});
+  for (const list of scope.querySelectorAll(":is(ul, ol)[data-roll]")) {
+    if (!list.previousElementSibling?.matches(".cc-roll-tools")) list.before(rollingTools(list));
+  }
+}
+
+onEachPage(() => document.querySelectorAll("article").forEach(addTools));
