@@ -20,7 +20,7 @@ from ..protocol import Drawing
 from .commands import CommandForm
 from .deleting import in_bin
 from .exchange import LOG_PAGE, Exchange, Position
-from .log import entries, gist
+from .log import entries
 from .parties import Parties
 from .players import hidden_in, player_view
 from .playing import TypedRoll, waiting_draft
@@ -200,7 +200,7 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
         draft=draft,
         roll_shape=tuple[TypedRoll, ...],
         latest=entry,
-        gist=gist(entry),
+        gist=tracker.gist(entry),
         earlier=reversed(list(earlier)),
         back=back,
         page=LOG_PAGE,

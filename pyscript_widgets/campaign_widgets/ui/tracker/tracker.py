@@ -13,7 +13,7 @@ from ..context import Context, Tree
 from ..forms import Form
 from ..widget import Widget
 from .commands import CommandForm
-from .log import for_players
+from .log import for_players, gist
 from .parties import Parties
 
 State = TypeVar("State")
@@ -76,6 +76,10 @@ class Tracker(Widget, ABC, Generic[State, Command]):
     @abstractmethod
     def board(self, ctx: Context, state: State, hidden: frozenset[str]) -> Markup:
         """Where things stand, with no controls. The GM's board hides nothing."""
+
+    def gist(self, entry: LogEntry) -> str:
+        """The last result, as the dock shows it to the GM."""
+        return gist(entry)
 
     def told(self, state: State, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
         """What the players read of an entry. It must keep every secret that `board` keeps."""

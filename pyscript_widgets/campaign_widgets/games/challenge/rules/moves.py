@@ -32,7 +32,7 @@ class Change(NamedTuple):
 
 
 class Moves(NamedTuple):
-    """All that one action did. Each counter goes to its `sets`, if any, and then gets its `adds`."""
+    """All that one action did. Each counter goes to its `sets`, if any, then gets its `adds`."""
 
     sets: tuple[int | None, ...]
     adds: tuple[int, ...]

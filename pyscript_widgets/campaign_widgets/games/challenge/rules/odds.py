@@ -20,7 +20,7 @@ from .state import State
 MOST_POSITIONS = 50_000
 MOST_WAYS = 5_000
 """In how many ways one action's dice may fall."""
-MOST_LEADS = 3_000_000
+MOST_LEADS = 1_000_000
 """Positions, times the different results of all the actions that one of them offers."""
 
 

@@ -115,8 +115,8 @@ class Procedure:
     def name(self, option: Option) -> str:
         return "Pass" if option.action is None else self.challenge.actions[option.action].name
 
-    def label(self, option: Option) -> str:
-        actor = f"{self.actors[option.actor].name}: " if len(self.actors) > 1 else ""
+    def label(self, option: Option, gap: str = ": ") -> str:
+        actor = self.actors[option.actor].name + gap if len(self.actors) > 1 else ""
         return actor + self.name(option)
 
     def roll(self, option: Option, dice: Dice) -> Moves:
@@ -146,7 +146,7 @@ class Procedure:
             outcome = action.outcomes[dice.attempt(self._attempt(option, action))]
             dice.wait()
             if outcome.text:
-                dice.say(Line(outcome.text, self._secret_in(outcome), news=True))
+                dice.say(Line(outcome.text, self._secret_in(outcome)))
             yield outcome
 
     def _attempt(self, option: Option, action: Action) -> Attempt:
@@ -154,7 +154,7 @@ class Procedure:
             skill = self._skill(option.actor, action) if action.ability else 0
             self._attempts[option] = Attempt(
                 check=action,
-                label=self.label(option),
+                label=self.label(option, ", "),
                 terms=(Term(action.skill, skill),) if action.skill and not action.pool else (),
                 against=(Term(action.opposed_by, action.opponent_bonus),)
                 if action.opposed_by
@@ -181,7 +181,7 @@ class Procedure:
             result = roll_table(tables, effects.table, dice)
             dice.wait()
             if result.text:
-                dice.say(Line(f"{result.text.removesuffix('.')}.", news=True))
+                dice.say(Line(f"{result.text.removesuffix('.')}."))
             if result.row is not None:
                 changes += self._rows[effects.table][result.row]
         return changes

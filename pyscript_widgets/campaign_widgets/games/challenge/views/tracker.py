@@ -98,6 +98,11 @@ class ChallengeTracker(Tracker[State, Command]):
     def board(self, ctx: Context, state: State, hidden: frozenset[str]) -> Markup:
         return board.board(ctx, _challenge(ctx), state, hidden)
 
+    def gist(self, entry: LogEntry) -> str:
+        """An action has few lines, so all are told. An ending comes first."""
+        lines = sorted(entry.lines, key=lambda line: not line.news)
+        return " ".join(line.text for line in lines) or f"{entry.title.text}."
+
     def told(self, state: State, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
         if entry.command is None:  # A list of changed rules may describe a hidden counter.
             return for_players(replace(entry, lines=()), hidden)
