@@ -96,7 +96,7 @@ def secrets() -> None:
 @click.argument("subject", metavar="FILE_OR_ID")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def odds(subject: str, as_json: bool) -> None:
-    """Work out the odds of a scenario file, or of the challenge with this id."""
+    """Work out the odds of a scenario file, or of the check or challenge with this id."""
     from .odds_report import odds_report
     from .terminal import grid_text
 
