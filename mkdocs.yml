@@ -13,6 +13,7 @@ nav:
       - At the table:
           - manual/reading.md
           - manual/dice.md
+          - manual/rolling.md
           - manual/trackers.md
           - manual/pursuits.md
           - manual/nautical.md
@@ -23,6 +24,7 @@ nav:
           - manual/writing-rules.md
           - manual/lists.md
           - manual/checks.md
+          - manual/challenges.md
           - manual/scenarios.md
           - manual/pages.md
           - manual/obsidian.md

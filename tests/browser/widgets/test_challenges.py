@@ -29,7 +29,7 @@ def house(tmp_path_factory):
 
 
 def play(page, face):
-    """The routine action, with a real die if it takes one. Keys are never taken for a double tap."""
+    """The routine action, with a real die if it takes one. A key is never a double tap."""
     idle(page, slow=True)
     page.locator("[data-primary]").press("Enter")
     idle(page)
@@ -53,8 +53,9 @@ def test_from_the_rule_to_an_ending(house, new_context, section, name, odds, fac
     page = new_context(**SMALL_PHONE).new_page()
     page.goto(f"{house.url}rules/challenges/{section}/")
     page.locator(f'.cc-actions a[href$="tracker/{name}/"]').click()
+    expect(page.locator(".cc-home .cc-figures")).to_contain_text(odds)
     click(page, "Start")
-    expect(page.locator(".cc-figures")).to_contain_text(odds)
+    expect(page.locator(".cc-acting .cc-figures")).to_contain_text(odds)
     for part in (".cc-counters", "[data-primary]", ".cc-news", ".cc-figures"):
         assert page.locator(part).evaluate(UNCOVERED), part
     page.get_by_label("My dice").check()

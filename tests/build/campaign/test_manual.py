@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.commands import companion
 from tests.support.manual import follow
+from tests.support.tools import REPOSITORY
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,13 @@ def test_examples_have_no_mistakes(tmp_path, page, total):
     else:
         added = set(tmp_path.rglob("*.yaml")) - before
         assert [companion(tmp_path, "odds", file).exit_code for file in added] == [0, 0]
+
+
+def test_the_challenge_has_the_odds_that_its_page_gives(tmp_path):
+    companion(tmp_path, "new", ".", "--no-rules")
+    _, printed = follow("challenges.md", tmp_path)
+    assert printed in (REPOSITORY / "docs/manual/challenges.md").read_text("utf-8")
+    assert "Open" in printed
 
 
 def test_a_campaign_without_our_rules_is_shown_how_to_make_a_scenario(tmp_path):

@@ -60,6 +60,7 @@ def test_the_sample_is_sound(tmp_path):
         ("Noise, at_least: 3", "Noise", 29, "together with `at_least`"),
         (", counter: Noise, at_least: 3", "", 29, "nothing brings this ending"),
         ("Pins, at_least: 4", "Pins, at_most: 4", 15, "add `max`"),
+        ("Noise, at_least: 3", "Noise, at_most: 0", 29, "this holds at once"),
         ("max: 3", "max: 3, start: 4", 16, "`start` must be from 0 to 3"),
         ("result: win, ", "", 27, "`result: win`"),
         ("Tools: 3", "Tool: 3", 18, 'unknown skill "Tool"'),

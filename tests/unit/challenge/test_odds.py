@@ -11,7 +11,7 @@ import pytest
 from pytest import approx
 
 from campaign_widgets.dice.rolling import RandomDice
-from campaign_widgets.games.challenge.rules import play
+from campaign_widgets.games.challenge.rules import play, solver
 from campaign_widgets.games.challenge.rules.entries import Challenge
 from campaign_widgets.games.challenge.rules.procedure import procedure_for
 from campaign_widgets.games.challenge.rules.state import State
@@ -169,6 +169,22 @@ def test_too_many_positions_are_refused_before_any_is_solved():
     )
     with pytest.raises(RuleError, match="stop at 50,000 positions, and this challenge has 1,000,0"):
         odds_of(challenge)
+
+
+def test_dice_that_fall_in_too_many_ways_are_refused():
+    challenge = declared(
+        counters=[{"name": name, "max": 9} for name in "ABC"],
+        actions=[{"name": "Go", "add": dict.fromkeys("ABC", "d100")}],
+        endings=[{"name": "Done", "counter": "A", "at_least": 9}],
+    )
+    with pytest.raises(RuleError, match="over 5,000 ways"):
+        odds_of(challenge)
+
+
+def test_a_loop_that_takes_too_much_arithmetic_is_refused(monkeypatch):
+    monkeypatch.setattr(solver._Budget, "left", 100)
+    with pytest.raises(RuleError, match="lead back to each other"):
+        odds_of(gambler(5, 200, step("Bet", 11, UP, DOWN)))
 
 
 def plain_best_chance(data):

@@ -124,6 +124,19 @@ def test_new_rules_reveal_neither_a_renamed_counter_nor_what_changed():
         assert "Hide" in seen and "Alarm" not in seen and "Watch" not in seen
 
 
+def test_one_too_large_for_odds_can_still_be_played():
+    entry = {
+        "name": "Siege",
+        "kind": "challenge",
+        "counters": [{"name": name, "max": 99} for name in "ABC"],
+        "actions": [{"name": "Dig", "add": {"A": 1}}],
+        "endings": [{"name": "Breach", "counter": "A", "at_least": 99}],
+    }
+    rules = read_rule_set({"name": "House", "sections": [{"name": "-", "entries": [entry]}]})
+    text = Widget("challenge-tracker", rules).tap("Start").tap("Dig").settle().text
+    assert "A 0 → 1." in text and "Exact odds stop at 50,000 positions" in text
+
+
 def test_an_export_opens_in_another_browser():
     widget = tracker("mountain-weather").tap("Start").tap("Roll the weather")
     file = widget.tap("Share and save").tap("Export").reply["download"]["text"]

@@ -99,12 +99,15 @@ def _home(exchange: Exchange) -> Drawing:
     spans = [exchange.chases_span, exchange.parties_span, exchange.bin_span]
     exchange.storage.need(*spans)
     parties, warnings = saved_parties(exchange)
+    if preview := exchange.tracker.preview(exchange.ctx):
+        preview.advance(exchange.request.get("patience", 0))
     html = _render(
         exchange,
         exchange.ctx,
         "home",
         _form(exchange),
         warnings,
+        preview=preview.part("headline") if preview else "",
         chases=_listed(exchange),
         deleted=sorted(in_bin(exchange).values(), key=lambda item: item.name),
         most_listed=CHASES_LISTED,

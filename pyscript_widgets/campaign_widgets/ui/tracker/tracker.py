@@ -9,6 +9,7 @@ from markupsafe import Markup
 from campaign_widgets.dice.asking import Dice, Line
 from campaign_widgets.saves.journal import LogEntry
 
+from ..background import BackgroundJob
 from ..context import Context, Tree
 from ..forms import Form
 from ..widget import Widget
@@ -35,6 +36,10 @@ class Tracker(Widget, ABC, Generic[State, Command]):
     def secrets_in(self, ctx: Context) -> Mapping[str, str]:
         """`secrets`, for a game whose rules say what they are."""
         return self.secrets
+
+    def preview(self, ctx: Context) -> BackgroundJob | None:
+        """Odds to show before it starts, as the job's `headline` part."""
+        return None
 
     def blank(self, ctx: Context) -> Tree:
         """What "Set up your own" starts from."""

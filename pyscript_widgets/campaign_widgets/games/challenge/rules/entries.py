@@ -128,9 +128,15 @@ class Challenge(DeclaredEntry):
             for ending in self.endings_on(counter):
                 least = low if ending.at_least is None else max(low, ending.at_least)
                 most = high if ending.at_most is None else min(high, ending.at_most)
+                path = ("endings", self.endings.index(ending))
                 if least > most:
-                    cause = f"this cannot happen: {counter.name} goes from {low} to {high}"
-                    yield Problem(("endings", self.endings.index(ending)), cause)
+                    yield Problem(
+                        path, f"this cannot happen: {counter.name} goes from {low} to {high}"
+                    )
+                elif least <= counter.start <= most and not ending.after_rounds:
+                    yield Problem(
+                        path, f"this holds at once: {counter.name} starts at {counter.start}"
+                    )
         players = [actor for actor in self.actors or (Actor(name="-"),) if not actor.opponent]
         choices = [len(self.actions_of(actor, self.actors)) for actor in players]
         most_choices = sum(choices) if self.turns == "anyone" else max(choices, default=0)

@@ -14,7 +14,7 @@ from campaign_widgets.reading.errors import RuleError
 from .moves import Moves
 from .parts import NEVER
 from .procedure import Option, Procedure
-from .solver import Chances, Leads, Position, Solver
+from .solver import Chances, Leads, Position, Solved, Solver
 from .state import State
 
 MOST_POSITIONS = 50_000
@@ -46,9 +46,8 @@ def odds(procedure: Procedure, state: State) -> Slow[Odds]:
     if state.ending:
         return Odds({name: float(name == state.ending) for name in names}, 0.0, {})
     forecast, position = _forecast(procedure), procedure.position(state)
-    yield from forecast.prepare()
+    chances, best = yield from forecast.solve(position)
     solver = forecast.solver
-    chances, best = yield from solver.solve(position)
     options = procedure.choices(position)
     after: list[Chances] = [solver.after(leads) for leads in forecast.leads(position)]
     ranked = sorted(range(len(options)), key=lambda i: (i != best, -solver.winning(after[i])))
@@ -66,8 +65,19 @@ class _Forecast:
         endings = procedure.challenge.endings
         wins = [index for index, ending in enumerate(endings) if ending.result == "win"]
         self.solver = Solver(self.leads, len(endings), wins)
+        self.refusal = ""
 
-    def prepare(self) -> Slow[None]:
+    def solve(self, position: Position) -> Slow[Solved]:
+        """A refusal is kept, so that every later tap need not reach the same limit."""
+        if not self.refusal:
+            try:
+                yield from self._prepare()
+                return (yield from self.solver.solve(position))
+            except RuleError as error:
+                self.refusal = str(error)
+        raise RuleError(self.refusal)
+
+    def _prepare(self) -> Slow[None]:
         """No roll depends on the counters, so each action's results are worked out just once."""
         procedure = self.procedure
         positions = prod(procedure.sizes())

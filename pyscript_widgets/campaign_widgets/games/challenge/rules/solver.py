@@ -76,13 +76,26 @@ class Solver:
                     loop: dict[Position, Sequence[Leads]] = {}
                     while position not in loop:
                         loop.update([unsolved.popitem()])
-                    yield from self._solve_loop(loop)
+                    if len(loop) > 1 or any(position in leads for leads in loop[position]):
+                        yield from self._solve_loop(loop)
+                    else:
+                        self._solve_alone(position, loop[position])
+                        yield
             elif targets[-1] in unsolved:
                 earliest[position] = min(earliest[position], earliest[targets.pop()])
             else:
                 enter(targets[-1])
                 yield
         return self.solved[start]
+
+    def _solve_alone(self, position: Position, choices: Sequence[Leads]) -> None:
+        """Most positions are in no loop, and need no system."""
+        best = Solved(self.after(choices[0]), 0)
+        for choice in range(1, len(choices)):
+            chances = self.after(choices[choice])
+            if self.winning(chances) > self.winning(best.chances) * BETTER:
+                best = Solved(chances, choice)
+        self.solved[position] = best
 
     def _solve_loop(self, loop: dict[Position, Sequence[Leads]]) -> Slow[None]:
         # Sorted, neighbours stay close, which keeps the system sparse.

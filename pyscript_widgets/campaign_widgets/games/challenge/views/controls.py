@@ -16,7 +16,7 @@ from ..rules.procedure import Option, Procedure
 from ..rules.state import State
 from .board import TONES
 
-PATIENCE_SECONDS = 0.025
+PATIENCE_SECONDS = 0.02
 """Odds that take no longer arrive with the tap, in time to choose its routine action."""
 MOST_HEADLINES = 4
 
@@ -29,8 +29,7 @@ class Forecast(NamedTuple):
 
 def forecast(ctx: Context, procedure: Procedure, state: State) -> BackgroundJob:
     if "odds" not in ctx.jobs:
-        job = ctx.in_background("odds", state, lambda: _forecast(ctx, procedure, state))
-        job.advance(PATIENCE_SECONDS)
+        ctx.in_background("odds", state, lambda: _forecast(ctx, procedure, state))
     return ctx.jobs["odds"]
 
 
@@ -56,6 +55,7 @@ def controls(ctx: Context, procedure: Procedure, state: State, form: CommandForm
     if state.ending:
         return button("Start another", {"do": "home"})
     job = forecast(ctx, procedure, state)
+    job.advance(PATIENCE_SECONDS)
     options = procedure.options(procedure.position(state))
     best = job.result.best if isinstance(job.result, Forecast) else None
     actors = {option.actor: state.actors[option.actor].name for option in options}

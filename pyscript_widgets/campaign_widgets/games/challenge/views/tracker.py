@@ -10,6 +10,7 @@ from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import RuleError, refuse
 from campaign_widgets.reading.words import slug
 from campaign_widgets.saves.journal import LogEntry
+from campaign_widgets.ui.background import BackgroundJob
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
@@ -44,6 +45,12 @@ class ChallengeTracker(Tracker[State, Command]):
         if any(action.hidden for action in challenge.actions):
             secrets[HIDDEN_ACTIONS] = "Hidden actions"
         return secrets | {SUMS: "The modifiers behind each roll"}
+
+    def preview(self, ctx: Context) -> BackgroundJob:
+        """Solving it here also leaves nothing to work out once play starts."""
+        challenge = _challenge(ctx)
+        state = play.start(challenge, as_written(challenge))
+        return controls.forecast(ctx, procedure_for(challenge, state.actors), state)
 
     def shape(self, ctx: Context) -> Any:
         return Setup
@@ -109,7 +116,9 @@ class ChallengeTracker(Tracker[State, Command]):
         # A counter's lines cite it. One that newer rules lack may have been hidden.
         shown = {"", *state.counters} - hidden
         seen = for_players(entry, hidden)
-        lines = tuple(line for line in seen.lines if line.rule in shown) if seen else ()
+        lines = (
+            tuple(line for line in seen.lines if {line.rule, line.secret} <= shown) if seen else ()
+        )
         # What an action did to a hidden counter must not decide whether it is listed.
         listed = seen and (lines or entry.command["kind"] == "act")
         return replace(seen, lines=lines) if seen and listed else None
