@@ -9,8 +9,8 @@ from campaign_widgets.dice.expression import Expression, pools
 from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.errors import RuleError
 
-MAY_HAVE_DICE = re.compile(r"[dD][0-9%F]")
-"""Most words fail this at once, which keeps a big vault's build quick."""
+MAY_HAVE_DICE = re.compile(r"[0-9%F](?<=[dD].)")
+"""Most words fail this at once. It seeks the digit, which is rarer than the d."""
 
 _CHANGE = r"(?:[kd][hl][0-9]*|k[0-9]+|r[or](?:[<>]=?|=)?[0-9]+|min[0-9]+|!(?=\S*[0-9]| [a-z+−-]))"
 _POOL = rf"(?:[0-9]*[dD](?:[0-9]+|%)|[0-9]+dF){_CHANGE}*(?:(?:[<>]=?|[≥≤])[0-9]+)?"

@@ -71,7 +71,7 @@ class Lists:
         if not path.is_relative_to(self.folder):
             cause = f"move it into {self.folder.name}, where its secrets are not published"
             raise Invalid([Problem(("file",), cause)])
-        files = self.files(*SPREADSHEETS, ".json")
+        files = self.files(*SPREADSHEETS, ".json", ".md")
         if path not in files:
             names = (File(os.path.relpath(file, beside)).as_posix() for file in files)
             raise Invalid([Problem(("file",), unknown("CSV or JSON file", request.file, names))])

@@ -1,4 +1,4 @@
-"""A CSV or JSON file as rows, each with the line that it starts on."""
+"""A CSV, JSON or Markdown file as rows, each with the line that it starts on."""
 
 import csv
 import io
@@ -18,6 +18,8 @@ from campaign_widgets.reading.yaml_text import MOST_ITEMS, RULES_BYTES
 SPREADSHEETS = (".csv", ".tsv")
 _SEPARATORS = "\t;,"
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_RULED = re.compile(r"[|: -]+")
+_CELL = re.compile(r"\|((?:\[\[[^\[\]]*\]\]|\\\||[^|])*)")
 _NOT_TEXT = "cannot tell this file's encoding; save it again as UTF-8 (in Excel, CSV UTF-8)"
 
 
@@ -52,7 +54,7 @@ def read_listing(path: Path) -> Listing:
         raise BadList(data.count(b"\n", 0, error.start) + 1, _NOT_TEXT) from None
     if "\0" in text:
         raise BadList(1, _NOT_TEXT)
-    listing = _json(text) if path.suffix.lower() == ".json" else _spreadsheet(text)
+    listing = {".json": _json, ".md": _markdown}.get(path.suffix.lower(), _spreadsheet)(text)
     if not listing.rows:
         raise BadList(1, "this file has no rows; a spreadsheet needs headings, then a row or more")
     if len(listing.rows) > MOST_ITEMS:
@@ -88,7 +90,27 @@ def _separator(text: str) -> str:
 
 def _spreadsheet(text: str) -> Listing:
     text = re.sub(r"\Asep=.\n", "\n", text)  # A hint for Excel.
-    records = list(_records(text, _separator(text)))
+    return _under_headings(list(_records(text, _separator(text))))
+
+
+def _markdown(text: str) -> Listing:
+    """Only titles may stand above the table, since other lines could be what makes it secret."""
+    titles, records = [], []
+    for line, words in enumerate(map(str.strip, text.split("\n")), 1):
+        if words.startswith("#") and not records:
+            titles.append(words.lstrip("# "))
+        elif words.startswith("|") and not _RULED.fullmatch(words):
+            cells = _CELL.findall(words)
+            records.append((line, [cell.strip().replace("\\|", "|") for cell in cells]))
+        elif words and not _RULED.fullmatch(words):
+            raise BadList(
+                line, "this file may hold only a title and one table; start each row with |"
+            )
+    listing = _under_headings(records)
+    return listing._replace(titles=titles + listing.titles)
+
+
+def _under_headings(records: list[tuple[int, list[str]]]) -> Listing:
     wide = [at for at, (_, cells) in enumerate(records) if sum(map(bool, cells)) > 1]
     if not records:
         return Listing([], [], [])

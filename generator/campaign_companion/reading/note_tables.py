@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from .dice_text import dice_in
+from .dice_text import MAY_HAVE_DICE, dice_in
 from .markdown.tree import HEADINGS, PASSAGES, Node
 from .ranges import Rolling, any_row, by_heading, one_each
 
@@ -53,7 +53,10 @@ def how_it_rolls(block: Node, above: Node | None) -> Rolling | str:
 
 def _dice_for_a_list(above: Node) -> str:
     """From "Rumours (d6)", "d6 rumours" or "Roll d6 for a rumour", but not "It takes d6 hours"."""
-    words = above.words().strip().removeprefix("dice:").strip()
+    words = above.words()
+    if not MAY_HAVE_DICE.search(words):
+        return ""
+    words = words.strip().removeprefix("dice:").strip()
     found = list(dice_in(words))
     if len(found) != 1:
         return ""

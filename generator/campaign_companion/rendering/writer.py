@@ -130,7 +130,7 @@ class Writer:
         count = as_dice(times) or (int(times) if times.isdecimal() else 1)
         button = dice_button("Roll" if count == 1 else f"Roll {times}", count)
         column = literal(node.attrs["column"].strip())
-        return f'<span class="cc-roller" data-column="{column}">{link} {button}</span>'
+        return f'<span class="cc-table-link" data-column="{column}">{link} {button}</span>'
 
     def element(self, node: Node, mode: Mode) -> str:
         attrs = node.attrs

@@ -20,7 +20,7 @@ from campaign_widgets.dice.rolling import RandomDice, Roll, TypedDice
 from campaign_widgets.dice.tables import MOST_TABLE_ROLLS, RollTable, roll_table
 from campaign_widgets.model.rule_set import RuleSet, Section, Table
 from campaign_widgets.reading.codec import decode
-from tests.support.campaigns import write
+from tests.support.campaigns import mistakes, write
 from tests.support.rolling import CAMPAIGN
 
 
@@ -118,6 +118,18 @@ def test_players_get_no_secret_table_or_row(wilds):
     assert roll_table(found, "encounters", dice).text == "Ask the GM"
     with pytest.raises(Unresolved):
         roll_tables("xyzzy", catalog.sets["wilds"], catalog)
+
+
+def test_a_game_rolls_on_a_markdown_file(tmp_path):
+    rules = CAMPAIGN["rules_data/wilds.yaml"].replace("treasure.csv", "treasure.md")
+    rows = "# Loot\n\n| d4 | Find |\n|:--|--|\n| 1-3 | [[Goblin|a pet]] |\n| 4 | a \\| b |\n"
+    write(tmp_path, {"rules_data/wilds.yaml": rules, "rules_data/treasure.md": rows})
+    catalog = checked_campaign(tmp_path).manuscript.catalog
+    found = roll_tables("treasure", catalog.sets["wilds"], catalog)
+    rolled = outcomes(lambda dice: roll_table(found, "treasure", dice).text)
+    assert rolled == {"a pet": 0.75, "a | b": 0.25}
+    write(tmp_path, {"rules_data/treasure.md": f"---\ngm_only: true\n---\n{rows}"})
+    assert any("only a title and one table" in each for each in mistakes(tmp_path))
 
 
 def test_a_loop_stops():

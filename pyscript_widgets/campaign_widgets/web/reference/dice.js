@@ -8,7 +8,7 @@ import { loadLinked, Tap } from "./table-results.js";
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest(".cc-dice");
   if (!button) return;
-  const link = button.closest(".cc-roller")?.querySelector("a");
+  const link = button.closest(".cc-table-link")?.querySelector("a");
   if (link) {
     const tap = new Tap();
     const words = element("span", {}, ...(await tap.follow(link)));
@@ -20,4 +20,4 @@ document.addEventListener("click", async ({ target }) => {
   remember(result, button.textContent + (how === result ? "" : `: ${how}`), button);
 });
 
-onEachPage(() => document.querySelectorAll("article .cc-roller").forEach(loadLinked));
+onEachPage(() => document.querySelectorAll("article .cc-table-link").forEach(loadLinked));

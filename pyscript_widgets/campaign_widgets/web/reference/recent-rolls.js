@@ -40,6 +40,9 @@ function place(dialog) {
 /** `result` and `how` are plain text. `button` is kept clear of the strip. */
 export function remember(result, how, button) {
   const roll = element("li", {}, element("strong", {}, result), " ", element("small", {}, how));
+  // A table shows its result in its own output, and reads it aloud.
+  const shownOnlyHere = button.matches(".cc-dice");
+  roll.classList.toggle("cc-in-full", shownOnlyHere);
   list.prepend(roll);
   list.children[MOST_KEPT]?.remove();
   place(button.closest("dialog"));
@@ -47,6 +50,5 @@ export function remember(result, how, button) {
   makeRoom();
   const covered = button.getBoundingClientRect().bottom - strip.getBoundingClientRect().top;
   if (covered > 0 && strip.parentNode === document.body) scrollBy(0, covered + 8);
-  // A table has its own output, which is read aloud already.
-  if (button.matches(".cc-dice")) spoken.textContent = roll.textContent;
+  if (shownOnlyHere) spoken.textContent = roll.textContent;
 }

@@ -79,13 +79,13 @@ export class Tap {
 
   async #fill(words, options) {
     for (const tools of words.querySelectorAll(".cc-roll-tools")) tools.remove();
-    for (const button of words.querySelectorAll(":not(.cc-roller) > .cc-dice")) {
+    for (const button of words.querySelectorAll(":not(.cc-table-link) > .cc-dice")) {
       const rolled = draw(JSON.parse(button.dataset.draw));
       this.steps.push(explained(button.textContent, rolled));
       button.replaceWith(element("b", {}, signed(rolled.total)));
     }
     for (const link of words.querySelectorAll("a[data-table]")) {
-      const roller = link.closest(".cc-roller");
+      const roller = link.closest(".cc-table-link");
       const found = await this.follow(link, options);
       if (roller) roller.replaceWith(...(found.length ? found : [link]));
       else if (found.length) link.after(" (", ...found, ")");
@@ -98,7 +98,7 @@ export class Tap {
     const table = await tableAt(url).catch(() => null);
     if (!table) return ["could not load"];
     if (trail.includes(table.dataset.id ?? table)) return [];
-    const roller = link.closest(".cc-roller");
+    const roller = link.closest(".cc-table-link");
     const times = roller ? draw(JSON.parse(roller.lastElementChild.dataset.draw)).total : 1;
     const found = [];
     for (let time = 0; time < times && --this.#left > 0; time++) {

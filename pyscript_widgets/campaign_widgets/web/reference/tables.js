@@ -40,11 +40,11 @@ class RuleTable extends HTMLElement {
       if (rest.length && !link.children.length)
         link.replaceChildren(first, ...rest.flatMap((it) => ["/", element("wbr"), it]));
     }
-    const rolls = "roll" in this.#table.dataset;
-    if (rolls) this.prepend(rollingTools(this.#table));
-    if (this.closest(".cc-screen")) return;
-    if (!rolls) this.#filterAgain = addFilters(this, this.#headings, this.#rows, inAddress(this));
-    if (this.#rows.length >= SORTS_FROM) this.#addSorting();
+    if (!this.closest(".cc-screen")) {
+      this.#filterAgain = addFilters(this, this.#headings, this.#rows, inAddress(this));
+      if (this.#rows.length >= SORTS_FROM) this.#addSorting();
+    }
+    if ("roll" in this.#table.dataset) this.prepend(rollingTools(this.#table));
   }
 
   fit() {
