@@ -1,20 +1,14 @@
 """What a rule can ask of the dice. Play and odds answer the same questions."""
 
-import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
-from campaign_widgets.reading.errors import RuleError
-from campaign_widgets.reading.words import quoted
-
 from .expression import Expression, Pool
 
 D20 = range(1, 21)
-MOST_DICE = 100
-MOST_SIDES = 1000
 
 
 class Term(NamedTuple):
@@ -136,38 +130,6 @@ def _wins_by_face(lead: int, ties: Ties) -> tuple[float, ...]:
     # Only equal modifiers reroll, so a reroll is an even chance.
     worth = {True: 1, False: 0, None: 0.5}
     return tuple(sum(worth[beats(face, other, lead, ties)] for other in D20) / 20 for face in D20)
-
-
-_AMOUNT = re.compile(r"(?:([0-9]{0,4})d([0-9]{1,4}|%)([+-][0-9]{1,6})?|([0-9]{1,6}))")
-
-
-class Amount(NamedTuple):
-    """Dice to add up, such as damage. A plain number has no dice."""
-
-    dice: int
-    sides: int
-    plus: int = 0
-
-    @classmethod
-    def read(cls, text: str) -> "Amount":
-        match = _AMOUNT.fullmatch("".join(text.lower().replace("−", "-").split()))
-        if not match:
-            raise RuleError(f"{quoted(text)} is not a number or dice such as 3d6+2")
-        if match[4]:
-            return cls(0, 0, int(match[4]))
-        dice, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
-        if not (1 <= dice <= MOST_DICE and 1 <= sides <= MOST_SIDES):
-            raise RuleError(f"roll 1 to {MOST_DICE} dice, of 1 to {MOST_SIDES:,} sides")
-        return cls(dice, sides, int(match[3] or 0))
-
-    @property
-    def mean(self) -> float:
-        return self.dice * (self.sides + 1) / 2 + self.plus
-
-    def __str__(self) -> str:
-        if not self.dice:
-            return str(self.plus)
-        return f"{self.dice}d{self.sides}" + (f"{self.plus:+d}" if self.plus else "")
 
 
 class Question(NamedTuple):

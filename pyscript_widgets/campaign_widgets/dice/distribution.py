@@ -1,6 +1,6 @@
 """The exact chance of each total of an expression."""
 
-from math import fsum
+from operator import mul
 
 from .expression import OPERATIONS, Expression, Operation, Pool
 from .one_die import die_weights
@@ -37,7 +37,9 @@ def slow_chances(expression: Expression) -> Slow[dict[int, float]]:
 
 
 def mean(found: dict[int, float]) -> float:
-    return fsum(total * chance for total, chance in found.items())
+    # Rounded, so that 3d6 is 10.5 and not 10.500000000000002.
+    total: float = sum(map(mul, found, found.values()))
+    return round(total, 12)
 
 
 def average(expression: Expression) -> float:

@@ -1,7 +1,7 @@
 """How large an expression is, found without working out its odds."""
 
 from functools import lru_cache
-from math import log2
+from math import log2, sqrt
 from typing import NamedTuple
 
 from campaign_widgets.reading.errors import RuleError
@@ -87,11 +87,12 @@ def _pool_size(pool: Pool) -> _Size:
         places = kept + min(pool.drop_low, pool.drop_high)
         each = _STEP_SECONDS + _product_seconds(bits) * 10 + span * bits * _BIT_SECONDS
         seconds = die.totals * places * (places + 1) / 2 * each
+    elif pool.die.explodes:
+        # Rounding drops the far totals, and a square has twice the bits until it is rounded.
+        bits, likely = min(bits, ROUNDED_BITS), min(span, die.high * sqrt(pool.dice))
+        seconds = _product_seconds(likely * 2 * bits)
     else:
-        if pool.die.explodes:
-            bits = min(bits, ROUNDED_BITS)
-        # Each weight of a square has twice the bits, until it is rounded.
-        seconds = _product_seconds(span * bits * (2 if pool.die.explodes else 1))
+        seconds = _product_seconds(span * bits)
     return _Size(low, high, span, bits, seconds)
 
 

@@ -119,7 +119,7 @@ def test_large_dice_have_exact_counts(text, die):
     assert weights(read_dice(text)) == dict(die().items())
 
 
-@pytest.mark.parametrize("text", ["500d20", "100d20ro1", "40d20kh10", "100d10!", "d200*d200"])
+@pytest.mark.parametrize("text", ["500d20", "100d20ro1", "40d20kh10", "500d10!", "d200*d200"])
 def test_large_dice_pause_often(text):
     assert len(list(slow_chances(read_dice(text)))) > 10
 
