@@ -62,7 +62,7 @@ def test_macros(build_with, tmp_path):
 def test_awesome_nav(build_with):
     own = "nav:\n  - town.md\n  - The Xyzzy: xyzzy.md\n  - '*'"
     site = build_with("awesome-nav", {"docs/.nav.yml": own})
-    assert menu(site) == ["Town", "T", "Overview", "GM screen", "Drinks", "Rulings"]
+    assert menu(site) == ["Town", "T", "Dice", "Overview", "GM screen", "Drinks", "Rulings"]
     assert not list(site.rglob(".nav.yml"))
 
 

@@ -35,6 +35,7 @@ def test_a_page_is_cut_at_its_headings_and_never_inside_code(tmp_path):
     files = {"docs/ports.md": source, "docs/lore/salt-road.md": "<p>Tolls.</p>"}
     index = json.loads((built(write(tmp_path, files)) / "companion/search.json").read_text())
     assert [(f["url"], f["name"], f["place"], f["text"]) for f in index] == [
+        ("dice/", "Dice", "", ""),
         ("ports/", "Ports", "", "Intro."),
         ("ports/#tortuga", "Tortuga", "Ports", "# a comment"),
         ("ports/#old", "Tortuga", "Ports", "Rum."),
