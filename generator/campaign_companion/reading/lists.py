@@ -11,12 +11,14 @@ from campaign_widgets.reading.codec import decode, given, key_named
 from campaign_widgets.reading.errors import Invalid, Path, Problem, refuse
 from campaign_widgets.reading.words import quoted, slug, unknown
 
+from .dice_text import heading_dice
 from .faults import Fault, Note
 from .labels import in_name, in_path, only_a_label
 from .lists_cells import Pattern, is_no, marked_secret, values_at
 from .lists_files import SPREADSHEETS, BadList, Row, read_listing
 
 _CHALLENGE = re.compile(r"cr|challenge(-rating)?")
+_LINK_AS_TEXT = re.compile(r"(?<!!)&#91;&#91;((?:(?!&#).){1,300})&#93;&#93;")
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
 
@@ -181,6 +183,9 @@ def _fill_table(
     marked = listed.marked(next(iter(columns.values()), Pattern("", [])))
     hidden = [title for title, pattern in columns.items() if listed.is_secret(pattern, title)]
     rows = [[_cell(title, column, row) for title, column in columns.items()] for row, _ in marked]
+    if given(table, "roll") or heading_dice(next(iter(columns), "")):
+        # A result may lead to another table.
+        rows = [[_LINK_AS_TEXT.sub(r"[[\1]]", cell) for cell in row] for row in rows]
     numbers = [str(at) for at, (_, secret) in enumerate(marked, 1) if secret]
     filled = {
         "columns": list(columns),

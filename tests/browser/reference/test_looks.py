@@ -26,9 +26,10 @@ SIDEWAYS = """() => [...document.querySelectorAll("article *, dialog *")]
   .filter((part) => part.scrollWidth > part.clientWidth + 1)
   .map((part) => `scrolls sideways: ${part.cloneNode().outerHTML}`)"""
 
-# Links in a line of text are left out, as WCAG leaves them out. A tick is pressed by its label.
+# Links and dice in a line of text are left out, as in WCAG. A tick is pressed by its label.
 CRAMPED = """() => [...document.querySelectorAll(
     ":is(header, article, dialog) :is(button, select, input, summary, .cc-button, .cc-index a)")]
+  .filter((control) => !control.matches("button.cc-dice"))
   .map((control) => control.matches("[type=checkbox], [type=radio]")
     ? [...control.labels].at(-1) ?? control : control)
   .filter((control) => control.checkVisibility() && control.offsetWidth > 1)

@@ -72,4 +72,5 @@ def test_a_screen_has_each_table_s_dice_and_summary(page, odd_site):
     page.goto(f"{odd_site.url}rules/court/screen/")
     page.emulate_media(media="print")
     for words in ("Roll 2d6+1", "Read at dawn."):
-        expect(page.locator(".cc-entry", has_text="Omens").get_by_text(words)).to_be_visible()
+        omens = page.locator(".cc-entry", has_text="Omens")
+        expect(omens.locator("p", has_text=words)).to_be_visible()
