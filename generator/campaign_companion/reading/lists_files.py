@@ -95,7 +95,8 @@ def _spreadsheet(text: str) -> Listing:
 
 def _markdown(text: str) -> Listing:
     """Only titles may stand above the table, since other lines could be what makes it secret."""
-    titles, records = [], []
+    titles: list[str] = []
+    records: list[tuple[int, list[str]]] = []
     for line, words in enumerate(map(str.strip, text.split("\n")), 1):
         if words.startswith("#") and not records:
             titles.append(words.lstrip("# "))
