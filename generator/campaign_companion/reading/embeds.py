@@ -64,7 +64,8 @@ def _widget(
             *(key for key, place in catalog.sets.items() if place.rule_set.engine),
             *(f"{p.rule_set.id}/{p.item.id}" for p in everything if is_declared(p.item)),
         ]
-        raise Unresolved(unknown("scenario, rule set, check or challenge", subject, valid)) from None
+        wanted = "scenario, rule set, check or challenge"
+        raise Unresolved(unknown(wanted, subject, valid)) from None
     if not (is_declared(place.item) and tool_address(tool, place)):
         game = game_of(place.item) if is_declared(place.item) else None
         fix = f"embed its {next(iter(game.widgets))}" if game else "name a scenario"
