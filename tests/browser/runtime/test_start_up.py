@@ -101,4 +101,4 @@ def test_a_site_without_declared_checks_publishes_no_code_for_them(site, tmp_pat
     [pack] = site.folder.glob("companion/*/widgets.pack")
     with zipfile.ZipFile(unpack(pack, tmp_path)) as files:
         games = {game.name for game in zipfile.Path(files, "campaign_widgets/games/").iterdir()}
-    assert games == {"__init__.pyc", "registry.pyc", "pursuit", "nautical"}
+    assert games == {"__init__.pyc", "registry.pyc", "dice", "pursuit", "nautical"}
