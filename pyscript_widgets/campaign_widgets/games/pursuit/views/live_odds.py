@@ -3,14 +3,32 @@
 from markupsafe import Markup
 
 from campaign_widgets.dice.slow import Slow
+from campaign_widgets.reading.words import percent
 from campaign_widgets.ui.context import Context
+from campaign_widgets.ui.tracker.commands import CommandForm
 
+from ..rules.commands import AllOrders
 from ..rules.effort import hustling
 from ..rules.following import followed
 from ..rules.forecast import forecast
 from ..rules.rules import Rules
 from ..rules.state import Group, Pursuit
 from .chart import chart
+
+
+def headline(
+    ctx: Context, rules: Rules, state: Pursuit, form: CommandForm, orders: AllOrders
+) -> Markup:
+    """The odds in a line, with the best move. `orders` and `state` are those of `pending`."""
+    return ctx.in_background("headline", state, lambda: _headline(rules, state)).part()
+
+
+def _headline(rules: Rules, state: Pursuit) -> Slow[Markup]:
+    group = state.running("pursuers")[0]
+    rival = followed(rules, state, group)
+    assert rival
+    odds = yield from forecast(rules, state, group, rival)
+    return Markup("<p>Catch <b>{}</b></p>").format(percent(odds.last.caught))
 
 
 def live_odds(ctx: Context, rules: Rules, state: Pursuit) -> Slow[Markup]:
