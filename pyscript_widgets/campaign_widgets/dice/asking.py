@@ -23,6 +23,17 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
+class Who(NamedTuple):
+    """Whose roll it is. The GM may leave those that are not the players' to the page."""
+
+    players: bool = True
+    name: str = ""  # The character who rolls, if it is one character's roll.
+
+
+PLAYERS = Who()
+OTHERS = Who(players=False)
+
+
 class Check(NamedTuple):
     """A d20 against a DC.
 
@@ -41,6 +52,7 @@ class Check(NamedTuple):
     rule: str = ""
     secret: str = ""
     own_roll: bool = False  # The players roll it, so only its DC is secret.
+    who: Who = PLAYERS
 
     @property
     def needed(self) -> int:
@@ -93,6 +105,7 @@ class Roller(NamedTuple):
 
     label: str
     terms: tuple[Term, ...]
+    who: Who = PLAYERS
 
 
 Ties = Literal["modifier", "actor", "opponent"]
@@ -205,7 +218,7 @@ class Dice(ABC):
         """The band that was rolled."""
 
     @abstractmethod
-    def attempt(self, attempt: Attempted) -> int:
+    def attempt(self, attempt: Attempted, who: Who = PLAYERS) -> int:
         """The outcome of a declared check, as its place in the check's `results`."""
 
     @abstractmethod
@@ -213,7 +226,7 @@ class Dice(ABC):
         """Whether the actor beat each opponent."""
 
     @abstractmethod
-    def amount(self, label: str, amount: Expression, rule: str = "") -> int:
+    def amount(self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS) -> int:
         """The total that was rolled, never below 0."""
 
     @abstractmethod

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from campaign_widgets.reading.errors import RuleError
 
-from .asking import Attempted, Check, Contest, Dice, Line, Question
+from .asking import PLAYERS, Attempted, Check, Contest, Dice, Line, Question, Who
 from .distribution import chances
 from .expression import Expression
 
@@ -38,7 +38,7 @@ class EveryWay(Dice):
         band: int = self._pick([pair for pair in enumerate(check.chances()) if pair[1]])
         return band
 
-    def attempt(self, attempt: Attempted) -> int:
+    def attempt(self, attempt: Attempted, who: Who = PLAYERS) -> int:
         outcome: int = self._pick([pair for pair in enumerate(attempt.chances()) if pair[1]])
         return outcome
 
@@ -46,7 +46,7 @@ class EveryWay(Dice):
         wins: tuple[bool, ...] = self._pick(_patterns(tuple(contest.by_face())))
         return wins
 
-    def amount(self, label: str, amount: Expression, rule: str = "") -> int:
+    def amount(self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS) -> int:
         rolled: int = self._pick(amount_chances(amount))
         return rolled
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaign_widgets.reading.errors import CompanionError
 
 from .asking import (
+    PLAYERS,
     Attempted,
     Check,
     Contest,
@@ -17,6 +18,7 @@ from .asking import (
     Roller,
     Shown,
     Term,
+    Who,
     beats,
     total,
 )
@@ -43,6 +45,7 @@ class Wanted(NamedTuple):
     high: int
     bonus: int = 0
     dc: int | None = None
+    who: Who = PLAYERS
 
 
 class Unanswered(CompanionError):
@@ -89,7 +92,7 @@ class RandomDice(Dice):
         """The face that counts, the modifiers with any ad-hoc one, and the whole sum."""
         name = {0: "d20", 1: "d20 with advantage", -1: "d20 with disadvantage"}[edge]
         wanted = Wanted(
-            self._key(roller.label), name, 1 + abs(edge), 1, 20, total(roller.terms), dc
+            self._key(roller.label), name, 1 + abs(edge), 1, 20, total(roller.terms), dc, roller.who
         )
         roll = self._roll(wanted, Pool(1, Die("20")), likely)
         face = max(roll.faces) if edge > 0 else min(roll.faces)
@@ -98,7 +101,7 @@ class RandomDice(Dice):
 
     def check(self, check: Check) -> int:
         dc = total(check.dc)
-        face, terms, shown = self._d20(Roller(check.label, check.terms), check.edge, dc)
+        face, terms, shown = self._d20(Roller(check.label, check.terms, check.who), check.edge, dc)
         check = check._replace(terms=terms)
         passed = face >= check.needed
         armor = check.attack or check.armor
@@ -120,7 +123,7 @@ class RandomDice(Dice):
         )
         return check.band(face)
 
-    def attempt(self, attempt: Attempted) -> int:
+    def attempt(self, attempt: Attempted, who: Who = PLAYERS) -> int:
         return attempt.play(self)[0]
 
     def pool(self, label: str, pool: Pool) -> Shown:
@@ -140,7 +143,7 @@ class RandomDice(Dice):
         face, terms, shown = self._d20(contest.actor)
         self.contest_total = total(shown)
         self.say(Line(f"{contest.actor.label}: {total(shown)}.", contest.rule, shown, roll=True))
-        actor = Roller(contest.actor.label, terms)
+        actor = contest.actor._replace(terms=terms)
         return tuple(self._meet(contest, actor, face, other) for other in contest.opponents)
 
     def _meet(self, contest: Contest, actor: Roller, face: int, opponent: Roller) -> bool:
@@ -157,19 +160,19 @@ class RandomDice(Dice):
                 self.say(line._replace(tone="good" if won else "bad"))
                 return won
             self.say(line)
-            opponent = Roller(opponent.label, terms)
+            opponent = opponent._replace(terms=terms)
             face, terms, shown = self._d20(actor)
-            actor = Roller(actor.label, terms)
+            actor = actor._replace(terms=terms)
             self.say(Line(f"{actor.label}, again: {total(shown)}.", contest.rule, shown, roll=True))
 
-    def amount(self, label: str, amount: Expression, rule: str = "") -> int:
+    def amount(self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS) -> int:
         if not any(pools(amount)):
             fixed = max(0, bounds(amount)[0])
             self.say(Line(f"{label}: {fixed}.", rule))
             return fixed
         dice, bonus = without_bonus(amount)
         name, (low, high) = str(dice), bounds(dice)
-        roll = self._roll(Wanted(self._key(label), name, 1, low, high, bonus), dice, low)
+        roll = self._roll(Wanted(self._key(label), name, 1, low, high, bonus, who=who), dice, low)
         plus = (Term("bonus", bonus),) if bonus else ()
         terms = (Term(_described(name, roll), roll.faces[0]), *plus, *_ad_hoc(roll))
         rolled = max(0, total(terms))

@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from campaign_widgets.dice.asking import SUMS, Line
 from campaign_widgets.reading.errors import CompanionError
+from campaign_widgets.reading.words import capitalised
 from campaign_widgets.saves.journal import Journal, LogEntry
+
+from .moves import Passage
 
 PLAYERS_ENTRIES = 4
 
@@ -59,6 +62,15 @@ def gist(entry: LogEntry) -> str:
     news = [line for line in entry.lines if line.news]
     lines = news + [line for line in telling if not line.news]
     return " ".join(line.text for line in lines) or f"{entry.title.text}."
+
+
+def passage(entry: LogEntry) -> Passage:
+    """What came of an entry, without its dice. "Day 2, hour 3" is in the chapter "Day 2"."""
+    chapter, _, rest = entry.title.text.partition(", ")
+    if not rest:
+        chapter, rest = "", chapter
+    results = [line for line in entry.lines if not line.roll] or entry.lines
+    return Passage(chapter, " ".join([f"{capitalised(rest)}.", *(line.text for line in results)]))
 
 
 def _good_or_bad(lines: Iterable[Line]) -> list[Line]:

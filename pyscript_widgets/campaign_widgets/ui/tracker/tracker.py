@@ -14,7 +14,8 @@ from ..context import Context, Tree
 from ..forms import Form
 from ..widget import Widget
 from .commands import CommandForm
-from .log import for_players, gist
+from .log import for_players, gist, passage
+from .moves import Passage, Routine
 from .parties import Parties
 
 State = TypeVar("State")
@@ -80,23 +81,64 @@ class Tracker(Widget, ABC, Generic[State, Command]):
 
     @abstractmethod
     def board(self, ctx: Context, state: State, hidden: frozenset[str]) -> Markup:
-        """Where things stand, with no controls. The GM's board hides nothing."""
+        """Where things stand, with no controls. The GM's board hides nothing.
+
+        On a phone it has about 200 px, and scrolls inside them, so what matters most comes first.
+        """
 
     def gist(self, entry: LogEntry) -> str:
-        """The last result, as the dock shows it to the GM."""
+        """The last result, in the two or three lines that are always in view."""
         return gist(entry)
 
     def told(self, state: State, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
         """What the players read of an entry. It must keep every secret that `board` keeps."""
         return for_players(entry, hidden)
 
+    def story(self, entry: LogEntry) -> Passage | None:
+        """An entry in a recap's words, if it is worth telling. The players' has been `told`."""
+        return passage(entry)
+
+    def standing(self, ctx: Context, state: State, hidden: frozenset[str]) -> list[str]:
+        """Where everyone stands, a sentence each. It must keep every secret that `board` keeps."""
+        return []
+
+    def routine(self, ctx: Context, state: State, form: CommandForm) -> Routine | None:
+        """The frame draws its button, and boxes for the dice that it will need.
+
+        It is asked again at the tap, so it must read `form`. With none, `controls` take its place.
+        """
+        return None
+
+    def choices(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        """The few fields that shape the routine action, just above it: one row, or two at most."""
+        return Markup()
+
+    def headline(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        """The odds that are always in view: one row of `cc-figures`."""
+        return Markup()
+
+    def best_move(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        """One line beside the routine action, perhaps with a button that chooses the move."""
+        return Markup()
+
+    def onward(self, ctx: Context, state: State) -> Command | None:
+        """The next step when the GM plays on, or None if it needs a decision.
+
+        Playing on starts with the routine action, and is offered while this has an answer.
+        """
+        return None
+
+    def is_news(self, ctx: Context, before: State, after: State, entry: LogEntry) -> bool:
+        """Whether something happened in a step, so that playing on stops."""
+        return any(line.news for line in entry.lines)
+
     @abstractmethod
     def controls(self, ctx: Context, state: State, form: CommandForm) -> Markup:
-        """What can be done now, the routine action first."""
+        """Every other action, one tap away. Its fields may shape the routine action too."""
 
     @abstractmethod
     def advice(self, ctx: Context, state: State, form: CommandForm) -> Markup:
-        """Live odds. Slow parts go through `ctx.in_background`."""
+        """The odds in full, one tap away. Slow parts go through `ctx.in_background`."""
 
     @abstractmethod
     def tools(self, ctx: Context, state: State, form: CommandForm, parties: Parties) -> Markup:
