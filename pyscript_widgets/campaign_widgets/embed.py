@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from math import inf
 from typing import Any
@@ -33,6 +34,9 @@ def widget_html(
     _, tool = WIDGETS[kind]
     if tool != "tracker":
         scenarios = {name: data for name, data in scenarios.items() if name == scenario}
+        # Only a tracker rolls on tables. A calculator's form needs their names.
+        names = tuple(replace(table, rows=()) for table in mechanics.built_tables)
+        mechanics = replace(mechanics, built_tables=names)
     rules = _json(encode(mechanics))
     # Terms may cite plain entries too, but a huge rule set must not swell every widget.
     cited = links if len(links) <= 300 else mechanics.by_id.keys() & links.keys()

@@ -26,6 +26,7 @@ from ..reading.faults import CampaignError, Fault
 from ..reading.fields import mentions
 from ..reading.markdown.reader import read_prose
 from ..reading.markdown.tree import CITE, EMBED, LINK, UNCLOSED, Node
+from .chase_tables import chase_table_faults
 from .declared import declared_problems
 from .labels import idle_labels
 from .secrets import mark_problems, public_play_problems, secret_message
@@ -57,6 +58,7 @@ def rules_faults(campaign: Campaign) -> list[Fault]:
             in_gap = name in campaign.drafts and campaign.drafts[name].excuses(problem)
             if not (in_gap or campaign.excuses(problem.message)):
                 faults.append(campaign.sources[name].fault(problem))
+    faults += islice(chase_table_faults(campaign, catalog), MOST_PROBLEMS)
     return [*faults, *public_play_problems(campaign)]
 
 

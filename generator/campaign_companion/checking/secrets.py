@@ -15,7 +15,7 @@ from ..reading.faults import Fault
 from ..reading.fields import field_named, fields, flavor
 from ..reading.markdown.tree import EMBED
 
-_LISTS = ("aliases", "credits")
+_CAN_BE_EMPTY = ("aliases", "credits", "table", "night-table")
 
 
 def secret_message(name: str) -> str:
@@ -43,7 +43,7 @@ def _why_not_secret(item: Named, name: str) -> str:
     if field is None:
         valid = [f.key.replace("-", "_") for f in fields(item)]
         return unknown("field", name, [*columns, *valid])
-    if flavor(field.shape) != "prose" and field.key not in _LISTS:
+    if flavor(field.shape) != "prose" and field.key not in _CAN_BE_EMPTY:
         return (
             f"{quoted(name)} cannot be hidden by itself, since links or calculators need it; "
             "mark the whole entry `gm_only: true`"

@@ -18,7 +18,7 @@ key_of = lru_cache(maxsize=4096)(slug)
 """A campaign uses the same few field names over and over."""
 
 _NOT_CITED = {"stats", "sections", "tables", "entries", "rulings", "gm_only", "gm_fields"}
-_NOT_CITED |= {"gm_rows", "rows_from", "entries_from"}
+_NOT_CITED |= {"gm_rows", "rows_from", "entries_from", "built_tables"}
 
 
 class Field(NamedTuple):

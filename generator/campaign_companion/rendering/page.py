@@ -15,6 +15,7 @@ from campaign_widgets.reading.words import plural
 from ..editions.edition import OwnPage
 from ..reading.addresses import Address, url_of
 from ..reading.catalog import Place, is_declared, tool_address
+from ..reading.chase_tables import with_tables
 from ..reading.declared import entry_engine, widget_rules
 from ..reading.embeds import Widget, read_embed
 from ..reading.markdown.escaping import literal
@@ -109,6 +110,9 @@ class Page(Text):
         if is_declared(place.item):
             rule_set, scenarios = widget_rules(place, self.catalog), {}
             links = {place.item.id: links[place.item.id]}
+        else:
+            offered = (site.edition.scenarios[name].scenario for name in scenarios)
+            rule_set = with_tables(rule_set, offered, self.catalog)
         html = widget_html(
             widget.kind,
             rule_set,

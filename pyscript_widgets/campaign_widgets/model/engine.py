@@ -73,6 +73,10 @@ class Engine(ABC):
         """The fields that open the calculator on this entry, if it has any."""
         return None
 
+    def tables_used(self, item: Entry | BaseScenario) -> Iterator["TableUse"]:
+        """The tables that it names. A tracker finds each by that name in `built_tables`."""
+        yield from ()
+
 
 class TableUse(NamedTuple):
     """A column of numbers that an entry reads or, with no `column`, a table that it rolls on.

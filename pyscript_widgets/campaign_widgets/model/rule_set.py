@@ -9,6 +9,8 @@ from campaign_widgets.reading.errors import Path
 from campaign_widgets.reading.records import Id, Prose, record, spec
 from campaign_widgets.reading.words import slug
 
+from .roll_table import RollTable
+
 _EXPLAINS = "Its role: the part of the engine's play whose explanations link to it."
 
 
@@ -142,6 +144,7 @@ class RuleSet(Named):
     credits: tuple[Prose, ...] = spec("Books that these rules adapt or refer to.", default=())
     sections: tuple[Section, ...] = spec("The pages, in order.", default=())
     rulings: tuple[Ruling, ...] = spec("Readings of what the rules leave open.", default=())
+    built_tables: tuple[RollTable, ...] = spec("The build fills this in.", default=())
 
     def walk(self) -> Iterator[tuple[Path, Named]]:
         """Every section, table, entry and ruling, with its place in the file."""

@@ -26,7 +26,15 @@ def changes(old: RuleSet, new: RuleSet) -> list[str]:
         )
         if sorted(then) == sorted(now) and then != now:
             found.append(f"The order is now {', '.join(after[name].name for name in now)}.")
-    return found
+    return [*found, *_table_changes(old, new)]
+
+
+def _table_changes(old: RuleSet, new: RuleSet) -> Iterator[str]:
+    before = {table.id: table for table in old.built_tables}
+    for table in new.built_tables:
+        if (was := before.pop(table.id, None)) != table:
+            yield f"The table {table.name} {'has changed' if was else 'is new'}."
+    yield from (f"The table {table.name} was removed." for table in before.values())
 
 
 def _playable(rule_set: RuleSet) -> dict[str, Named]:
