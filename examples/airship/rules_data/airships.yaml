@@ -78,6 +78,10 @@ sections:
       - name: Skies
         of: [clear-sky, cloud-bank]
     entries:
+      - name: Airship
+        kind: vehicle
+        summary: A gasbag with a hull slung under it.
+        picture: airship
       - name: Rail to Rail
         kind: range
         summary: Near enough to jump.

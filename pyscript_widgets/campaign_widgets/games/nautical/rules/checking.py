@@ -52,7 +52,8 @@ def check_state(rules: Rules, chase: ShipChase) -> None:
             and all(gun.step >= 0 and gun.fired >= 0 for gun in ship.guns),
             f"{sheet.name} has guns that are not on her sheet",
         )
-        _require(min(ship.missed, ship.damage, ship.crew_damage) >= 0, "a tally is below zero")
+        tallies = (ship.missed, ship.damage, ship.crew_damage, *(n for _, n in ship.losses))
+        _require(min(tallies) >= 0, "a tally is below zero")
     listed = [(n, p) for n, sheet in enumerate(chase.sheets) for p in range(len(sheet.passengers))]
     _require([person[:2] for person in chase.people] == listed, "its passengers do not add up")
     _require(

@@ -1,14 +1,18 @@
 """Everything that the GM can do in the tracker."""
 
+from collections.abc import Iterator
 from typing import Literal
 
+from campaign_widgets.reading.errors import Problem
 from campaign_widgets.reading.records import Id, record, spec
 
-from .effects import MOST_DAMAGE
+from .maxima import MOST_DAMAGE
 from .moves import Order
-from .setting import MOST
-from .sheets import MOST_SHIPS, Sheet, count, modifier
+from .setting import MOST, dice_problems
+from .sheets import HULL, MOST_SHIPS, Sheet, count, modifier
 from .state import Status
+
+Fate = Literal["sunk", "struck"]
 
 
 @record
@@ -50,6 +54,27 @@ class End:
     @property
     def reason(self) -> str:
         return self.ending.strip() or ("Called off" if self.over else "")
+
+
+@record
+class Harm:
+    """Damage that no maneuver dealt, or with `repair`, its undoing."""
+
+    kind: Literal["harm"] = "harm"
+    ship: int
+    statistic: str = HULL
+    amount: str = spec(min_length=1, max_length=20)
+    repair: bool = False
+
+    def problems(self) -> Iterator[Problem]:
+        return dice_problems("amount", self.amount)
+
+
+@record
+class TakeOut:
+    kind: Literal["take-out"] = "take-out"
+    ship: int
+    fate: Fate
 
 
 @record
@@ -120,5 +145,5 @@ class SetSheet:
     range: Id = ""
 
 
-Override = SetPair | SetShip | SetPerson | SetConditions | SetFigure | SetSheet
+Override = SetPair | SetShip | SetPerson | SetConditions | SetFigure | SetSheet | Harm | TakeOut
 Command = Order | EndTurn | RollInitiative | PlaceObstacle | Collide | End | Override

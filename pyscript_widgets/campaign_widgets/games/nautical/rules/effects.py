@@ -5,12 +5,10 @@ from collections.abc import Collection, Iterable
 from campaign_widgets.dice.asking import Check, Dice, Line, Term
 
 from . import figures, terms
+from .maxima import harm
 from .roles import Role
 from .rules import Rules
 from .state import ShipChase
-
-MOST_DAMAGE = 999_999_999
-"""A tally stops here, so that a save can always hold it."""
 
 
 def listed(names: Iterable[str], joint: str = "and") -> str:
@@ -98,13 +96,6 @@ def stop_pacing(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
             dice.say(Line(f"{both} are no longer pacing.", Role.PACE))
             chase = chase.with_pair(ship, other, pacing=False)
     return chase
-
-
-def harm(chase: ShipChase, ship: int, damage: int, dice: Dice, crew: bool = False) -> ShipChase:
-    tally, who = ("crew_damage", "’s crew") if crew else ("damage", "")
-    in_all = min(MOST_DAMAGE, getattr(chase.ships[ship], tally) + damage)
-    dice.say(Line(f"{chase.name(ship)}{who} takes {damage} damage, {in_all} in all.", tone="bad"))
-    return chase.with_ship(ship, **{tally: in_all})
 
 
 def crash_check(rules: Rules, chase: ShipChase, ship: int, extra: terms.Terms = ()) -> Check:

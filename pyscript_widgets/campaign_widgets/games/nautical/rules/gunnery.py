@@ -9,7 +9,7 @@ from campaign_widgets.model.engine import Grid
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import percent, plural
 
-from . import effects, entries, figures, setting, terms
+from . import entries, figures, maxima, setting, terms
 from .moves import Move, Odds, Outcome, odds_of
 from .roles import Role
 from .rules import Rules
@@ -166,7 +166,7 @@ class CannonAttack(Move[entries.CannonAttack]):
             chase, damage = need.roll(chase, dice, f"{label}, damage")
             in_all += damage
         if hits:
-            chase = effects.harm(chase, self.target, in_all, dice)
+            chase = maxima.harm(chase, self.target, in_all, dice)
         return chase.with_ship(self.ship, guns=self._after_firing())
 
     def _after_firing(self) -> tuple[Gun, ...]:

@@ -132,7 +132,7 @@ class Move(ABC, Generic[M]):
         self.rules, self.chase, self.maneuver, self.order = rules, chase, maneuver, order
         self.ship = order.ship
         self.sheet = chase.sheets[order.ship]
-        self.name = self.sheet.name
+        self.name, self.noun = self.sheet.name, rules.vehicle.one
         self.allow()
         self.prepare()
 
@@ -147,14 +147,20 @@ class Move(ABC, Generic[M]):
             return self.allow_some_range()
         others = chase.others(self.ship)
         if not others:
-            raise RuleError(f"No other ship is in contact with {self.name}.", self.maneuver.id)
+            raise RuleError(
+                f"No other {self.noun} is in contact with {self.name}.", self.maneuver.id
+            )
         if not targets or len(set(targets)) < len(targets):
-            raise RuleError(f"Choose a ship for {self.maneuver.name}.", self.maneuver.id)
+            raise RuleError(
+                f"Choose {self.rules.vehicle.any} for {self.maneuver.name}.", self.maneuver.id
+            )
         if self.aimed == "one" and len(targets) > 1:
             raise RuleError(f"{self.maneuver.name} takes one target.", self.maneuver.id)
         for target in targets:
             if target not in others:
-                raise RuleError("The target must be another ship in the chase.", self.maneuver.id)
+                raise RuleError(
+                    f"The target must be another {self.noun} in the chase.", self.maneuver.id
+                )
             self.allow_range(target)
 
     def in_range(self, target: int) -> bool:
@@ -212,9 +218,9 @@ class Move(ABC, Generic[M]):
         return self.order.targets[0]
 
     def names(self, ships: tuple[int, ...]) -> str:
-        return (
-            effects.listed(map(self.chase.name, ships)) if len(ships) < 4 else f"{len(ships)} ships"
-        )
+        if len(ships) < 4:
+            return effects.listed(map(self.chase.name, ships))
+        return f"{len(ships)} {self.rules.vehicle.many}"
 
     def range_name(self, target: int, steps: int = 0) -> str:
         return self.rules.name(self.rules.shifted(self.chase.pair(self.ship, target).range, steps))

@@ -5,7 +5,7 @@ from typing import TypeVar
 from campaign_widgets.dice.asking import Dice, Line, Term
 from campaign_widgets.reading.errors import RuleError
 
-from . import effects, entries, figures, setting, terms
+from . import effects, entries, figures, maxima, setting, terms
 from .moves import CERTAIN, Move, Odds, Outcome, odds_of, possible
 from .roles import Role
 from .rules import Rules
@@ -26,7 +26,7 @@ def collide(
     dice.say(Line(f"{chase.name(ship)} collides.", Role.CRASH, tone="bad"))
     need = figures.collision_damage(rules, hazard.obstacle, hazard.size, speed)
     chase, damage = need.roll(chase, dice, f"Collision damage to {chase.name(ship)}")
-    chase = effects.harm(chase, ship, damage, dice)
+    chase = maxima.harm(chase, ship, damage, dice)
     return effects.risk_crash(rules, chase, ship, dice, braced, speed)[0].past_hazard(ship)
 
 

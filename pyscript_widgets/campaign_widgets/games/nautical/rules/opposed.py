@@ -2,7 +2,7 @@
 
 from campaign_widgets.dice.asking import Dice, Line, Roller, Term
 from campaign_widgets.reading.errors import RuleError
-from campaign_widgets.reading.words import signed
+from campaign_widgets.reading.words import capitalised, signed
 
 from . import effects, entries, setting, terms
 from .contests import Opposed
@@ -200,8 +200,9 @@ class SeaAnchor(Opposed[entries.SeaAnchor]):
         astern = self._astern()
         closing = tuple(Versus(n, 1 - none, self.won(n)) for n in astern)
         if not self.against:
-            text = self.won(astern[0]) if len(astern) == 1 else "Ships astern come one step nearer"
-            text = text if astern else "No ship is astern, so nothing changes"
+            several = f"{capitalised(self.rules.vehicle.many)} astern come one step nearer"
+            text = self.won(astern[0]) if len(astern) == 1 else several
+            text = text if astern else f"No {self.noun} is astern, so nothing changes"
             return odds._replace(
                 goal="no roll", outcomes=(Outcome(text, 1, "good"),), versus=closing
             )
@@ -214,7 +215,8 @@ class SeaAnchor(Opposed[entries.SeaAnchor]):
         if self.against and not beaten:
             return chase
         if not self.against and not self._astern():
-            dice.say(Line("No ship is astern, so nothing changes.", self.maneuver.id, tone="bad"))
+            text = f"No {self.noun} is astern, so nothing changes."
+            dice.say(Line(text, self.maneuver.id, tone="bad"))
         return effects.slow_down(self.rules, chase, self.ship, beaten, self.order.ahead, dice)
 
 

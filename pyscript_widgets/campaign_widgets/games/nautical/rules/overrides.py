@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from campaign_widgets.dice.asking import SUMS, Dice, Line, Question
+from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.errors import Invalid, Problem, RuleError, refuse
 from campaign_widgets.reading.words import quoted, shown, signed
 
-from . import effects, figures, setting, turns
-from .commands import SetConditions, SetFigure, SetPair, SetPerson, SetSheet, SetShip
+from . import effects, figures, maxima, setting, turns
+from .commands import Harm, SetConditions, SetFigure, SetPair, SetPerson, SetSheet, SetShip
 from .roles import Role
 from .rules import Rules
 from .scenario import newcomer, people_of, with_ids
-from .sheets import MOST_SHIPS
-from .state import Pair, Person, Ship, ShipChase, put
+from .sheets import MOST_SHIPS, Sheet
+from .state import Loss, Pair, Person, Ship, ShipChase, put
 
 
 def known_ship(chase: ShipChase, ship: int) -> int:
@@ -38,10 +39,10 @@ def _changes(before: Ship | Person, after: Ship | Person) -> Iterator[Line]:
 def set_pair(rules: Rules, chase: ShipChase, command: SetPair, dice: Dice) -> ShipChase:
     one, other = known_ship(chase, command.one), known_ship(chase, command.other)
     if one == other or not {one, other} <= set(chase.in_chase()):
-        raise RuleError("Choose two ships that are in the chase.")
+        raise RuleError(f"Choose two {rules.vehicle.many} that are in the chase.")
     at = rules.find(setting.Range, command.range)
     if command.locked and rules.steps[at.id]:
-        raise RuleError(f"Locked ships are at {rules.ranges[0].name}.", Role.LOCKED)
+        raise RuleError(f"Locked {rules.vehicle.many} are at {rules.ranges[0].name}.", Role.LOCKED)
     wind = command.wind if rules.wind else 0
     facts = [f"at {at.name}"]
     if command.locked:
@@ -72,12 +73,19 @@ def set_ship(chase: ShipChase, command: SetShip, dice: Dice) -> ShipChase:
         guns=() if command.reload else before.guns,
     )
     if not chase.afloat():
-        raise RuleError("No ship would be left. End the chase instead.")
+        raise RuleError("Nobody would be left. End the chase instead.")
     for change in _changes(before, chase.ships[ship]):
         dice.say(change)
     if command.reload:
         dice.say(Line("Her guns are loaded."))
     return effects.drop_strays(chase, dice)
+
+
+def harm(chase: ShipChase, command: Harm, dice: Dice) -> ShipChase:
+    ship = known_ship(chase, command.ship)
+    label = f"{'Repairs' if command.repair else 'Damage'} to {chase.name(ship)}"
+    amount = dice.amount(label, read_dice(command.amount))
+    return maxima.harm(chase, ship, -amount if command.repair else amount, dice, command.statistic)
 
 
 def set_person(chase: ShipChase, command: SetPerson, dice: Dice) -> ShipChase:
@@ -115,7 +123,7 @@ def set_conditions(rules: Rules, chase: ShipChase, command: SetConditions, dice:
     if command.turn is None or command.turn == chase.turn:
         return chase
     if command.turn not in chase.afloat():
-        raise RuleError("That ship no longer takes turns.")
+        raise RuleError(f"That {rules.vehicle.one} no longer takes turns.")
     dice.say(Line(f"It is {chase.name(command.turn)}’s turn."))
     chase = turns.settle_broadside(rules, chase, dice)
     chase = chase.with_ship(chase.turn, done=chase.ships[chase.turn].maneuvered)
@@ -142,9 +150,10 @@ def set_sheet(rules: Rules, chase: ShipChase, command: SetSheet, dice: Dice) -> 
     ship = len(chase.ships) if command.ship is None else known_ship(chase, command.ship)
     problems: list[Problem] = []
     sheet = with_ids(rules, command.sheet, ("sheet",), problems)
-    sheet = newcomer(sheet, ship, chase.sheets)
+    sheet = newcomer(sheet, ship, chase.sheets, rules.vehicle)
     if any(other.name == sheet.name for n, other in enumerate(chase.sheets) if n != ship):
-        problems.append(Problem(("sheet", "name"), f"another ship is named {quoted(sheet.name)}"))
+        message = f"another {rules.vehicle.one} is named {quoted(sheet.name)}"
+        problems.append(Problem(("sheet", "name"), message))
     at = with_ids(rules, command, (), problems).range
     refuse(problems)
     if command.ship is None:
@@ -159,16 +168,25 @@ def set_sheet(rules: Rules, chase: ShipChase, command: SetSheet, dice: Dice) -> 
     counts = [[(b.count, b.broadside, b.side) for b in s.guns] for s in (chase.sheets[ship], sheet)]
     if counts[0] != counts[1]:
         chase = chase.with_ship(ship, guns=())
+    chase = chase.with_ship(ship, losses=_losses_on(sheet, chase, ship))
     dice.say(Line(f"{sheet.name} has a new sheet."))
     people = tuple(sorted(others + own, key=lambda person: (person.home, person.number)))
     chase = chase._replace(sheets=put(chase.sheets, ship, sheet), people=people)
     return effects.drop_strays(chase, dice)
 
 
+def _losses_on(sheet: Sheet, chase: ShipChase, ship: int) -> tuple[Loss, ...]:
+    """Her losses on her new sheet. A statistic that is renamed where it stands keeps its own."""
+    old, new = ([each.name for each in s.statistics] for s in (chase.sheets[ship], sheet))
+    renamed = {a: b for a, b in zip(old, new, strict=False) if a not in new and b not in old}
+    losses = (Loss(renamed.get(name, name), lost) for name, lost in chase.ships[ship].losses)
+    return tuple(loss for loss in losses if loss.statistic in new)
+
+
 def _add_ship(rules: Rules, chase: ShipChase, command: SetSheet, dice: Dice) -> ShipChase:
     ship, sheet = len(chase.ships), command.sheet
     if ship == MOST_SHIPS:
-        raise RuleError(f"A chase holds at most {MOST_SHIPS} ships.")
+        raise RuleError(f"A chase holds at most {MOST_SHIPS} {rules.vehicle.many}.")
     rolled = any(other.initiative is not None for other in chase.ships)
     chase = chase._replace(
         sheets=(*chase.sheets, sheet),

@@ -5,11 +5,12 @@ from campaign_widgets.dice.distribution import average
 from campaign_widgets.dice.expression import Expression, times_over
 from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.errors import RuleError
-from campaign_widgets.reading.words import percent
+from campaign_widgets.reading.words import capitalised, percent
 
-from . import effects, entries, figures, setting, terms
+from . import entries, figures, maxima, setting, terms
 from .moves import CERTAIN, M, Move, Odds, Outcome, odds_of, pass_or_fail
 from .roles import Role
+from .sheets import CREW
 from .state import ShipChase
 
 
@@ -87,7 +88,7 @@ class Personal(Move[M]):
             taken = dice.amount(f"{self.who}’s falling damage", fall, Role.FALLS)
             dice.say(Line(f"{self.who} takes {taken} damage.", tone="bad"))
             damage += taken
-        damage = min(damage, effects.MOST_DAMAGE)
+        damage = min(damage, maxima.MOST_DAMAGE)
         return chase.with_person(self.number, aboard=None, prone=False, damage=damage)
 
 
@@ -126,7 +127,9 @@ class LeapAboard(Personal[entries.LeapAboard]):
             Move.allow(self)
         elif len(targets) != 1 or self.target not in self.chase.afloat():
             # For someone who is on no ship, the GM judges which is near enough.
-            raise RuleError(f"Choose a ship for {self.maneuver.name}.", self.maneuver.id)
+            raise RuleError(
+                f"Choose {self.rules.vehicle.any} for {self.maneuver.name}.", self.maneuver.id
+            )
 
     def title(self) -> str:
         return f"{self.who}: {self.maneuver.name}, to {self.chase.name(self.target)}"
@@ -139,7 +142,8 @@ class LeapAboard(Personal[entries.LeapAboard]):
         moving = Term(f"{chase.name(self.target)}’s Speed Factor", speed_factor, Role.LEAP)
         if pacing:
             moving = Term("Speed Factor, cancelled by pacing", 0, Role.LEAP)
-        extra = terms.if_any("Ships locked", leap.locked_bonus * locked, leap.id)
+        both = capitalised(self.rules.vehicle.many)
+        extra = terms.if_any(f"{both} locked", leap.locked_bonus * locked, leap.id)
         extra += terms.speed(self.rules, chase, "rolls", pacing)
         self.check = self.jump(
             (Term("DC", leap.dc, leap.id), moving), extra, (1 - leap.falls_by, 0)
@@ -216,10 +220,11 @@ class RangedAttack(Personal[entries.RangedAttack]):
         self.weapon = self.rules.find(setting.Weapon, self.order.weapon)
         self.pair = self.chase.pair(self.ship, self.target)
         modifier = self.weapon.locked_modifier if self.pair.locked else self.weapon.modifier
+        both = self.rules.vehicle.many
         if modifier is None:
-            message = f"A {self.weapon.name.lower()} does nothing unless the ships are locked."
+            message = f"A {self.weapon.name.lower()} does nothing unless the {both} are locked."
             raise RuleError(message, self.weapon.id)
-        label = self.weapon.name + (", ships locked" if self.pair.locked else "")
+        label = self.weapon.name + (f", {both} locked" if self.pair.locked else "")
         self.weapon_term = Term(label, modifier, self.weapon.id)
 
     def before(self, dice: Dice) -> ShipChase:
@@ -257,4 +262,4 @@ class RangedAttack(Personal[entries.RangedAttack]):
         dice.wait()
         need = figures.weapon_damage(self.rules, self.weapon.id)
         chase, damage = need.roll(chase, dice, f"{self.who}’s damage")
-        return effects.harm(chase, self.target, damage, dice, crew=True)
+        return maxima.harm(chase, self.target, damage, dice, CREW)

@@ -3,7 +3,7 @@
 from campaign_widgets.dice.asking import SUMS, Dice, Line
 from campaign_widgets.reading.errors import Invalid, Problem, RuleError
 
-from . import commands, effects, entries, options, overrides, setting, turns
+from . import commands, effects, endings, entries, options, overrides, setting, turns
 from .commands import Command
 from .moves import Order
 from .obstacles import collide, hazard_name
@@ -16,7 +16,8 @@ from .state import Hazard, ShipChase
 
 def start(rules: Rules, scenario: Scenario) -> ShipChase:
     if not scenario.opponents:
-        raise Invalid([Problem(("opponents",), "a chase needs at least two ships")])
+        message = f"a chase needs at least two {rules.vehicle.many}"
+        raise Invalid([Problem(("opponents",), message)])
     return opening(rules, scenario)
 
 
@@ -42,7 +43,7 @@ def play(rules: Rules, chase: ShipChase, command: Command, dice: Dice) -> ShipCh
             return _obstacle(rules, chase, command, dice)
         case commands.Collide():
             if not chase.hazard or command.ship != chase.acting:
-                raise RuleError("No obstacle is in that ship’s way.")
+                raise RuleError(f"No obstacle is in that {rules.vehicle.one}’s way.")
             if command.spared:
                 return chase.past_hazard(command.ship)
             return collide(rules, chase, chase.hazard, chase.speed, dice)
@@ -62,6 +63,10 @@ def _override(rules: Rules, chase: ShipChase, command: commands.Override, dice: 
             return overrides.set_figure(chase, command, dice)
         case commands.SetSheet():
             return overrides.set_sheet(rules, chase, command, dice)
+        case commands.Harm():
+            return overrides.harm(chase, command, dice)
+        case commands.TakeOut():
+            return endings.take_out(chase, command, dice)
 
 
 def _carry_on(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
@@ -69,7 +74,7 @@ def _carry_on(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
     if chase.ending or chase.turn in chase.afloat():
         return chase
     if not chase.afloat():
-        raise RuleError("No ship is left to go on with.")
+        raise RuleError(f"No {rules.vehicle.one} is left to go on with.")
     return turns.end_turn(rules, chase, dice)
 
 
@@ -126,7 +131,7 @@ def _obstacle(
         n for n in turns.turn_order(chase) if n in command.ships and chase.ships[n].status == "in"
     )
     if not ships:
-        raise Invalid([Problem(("ships",), "choose a ship that is in the chase")])
+        raise Invalid([Problem(("ships",), f"choose {rules.vehicle.any} that is in the chase")])
     obstacle = rules.find(setting.Obstacle, command.obstacle).id if rules.obstacles else ""
     size = rules.find(setting.Size, command.size).id if rules.sizes else ""
     hazard = Hazard(obstacle, size, ships)

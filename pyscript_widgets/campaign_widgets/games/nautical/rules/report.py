@@ -41,7 +41,7 @@ def _grids(move: Move[Any], odds: Odds) -> Iterator[Grid]:
     )
     if len(odds.versus) > 1:
         rows = tuple((each.result, percent(each.chance)) for each in odds.versus)
-        yield Grid("Ship by ship", ("Result", "Chance"), rows)
+        yield Grid("One by one", ("Result", "Chance"), rows)
     yield from map(_sum, (*odds.throws, *(each.throw for each in odds.versus if each.throw)))
     yield from move.tables()
 

@@ -10,6 +10,7 @@ from campaign_widgets.reading.words import slug, unknown
 from . import entries, setting
 from .entries import Maneuver
 from .setting import Range
+from .vehicle import SHIP, Vehicle
 
 E = TypeVar("E", bound=Entry)
 
@@ -52,6 +53,7 @@ class Rules:
         self.covers = rule_set.all(setting.Cover)
         self.obstacles = rule_set.all(setting.Obstacle)
         self.sizes = rule_set.all(setting.Size)
+        self.vehicle = self.first(Vehicle) or SHIP
         self.wind = self.first(setting.Wind)
         self.fall = self.first(setting.Fall)
         self.books = self.first(setting.Books) or setting.Books(name="Books")

@@ -18,6 +18,7 @@ from .rules import Rules
 from .setting import MOST
 from .sheets import MOST_BATTERIES, MOST_PASSENGERS, MOST_SHIPS, Aim, Sheet, blank, count, modifier
 from .state import USUAL_ROUNDS, Pair, Person, Ship, ShipChase
+from .vehicle import SHIP, Vehicle
 
 T = TypeVar("T")
 
@@ -133,30 +134,32 @@ def read_scenario(rules: Rules, data: Any) -> Scenario:
 
 
 def _problems(rules: Rules, scenario: Scenario) -> Iterator[Problem]:
-    names = [sheet.name for sheet in sheets_of(scenario.ship, scenario.opponents)]
+    names = [sheet.name for sheet in sheets_of(scenario.ship, scenario.opponents, rules.vehicle)]
     for index, opponent in enumerate(scenario.opponents):
         if names[index + 1] in names[: index + 1]:
-            message = f"two ships are named {quoted(names[index + 1])}; rename one"
+            message = f"two {rules.vehicle.many} are named {quoted(names[index + 1])}; rename one"
             yield Problem(("opponents", index, "name"), message)
         if opponent.locked and rules.steps.get(opponent.range):
-            message = f"locked ships are at {rules.ranges[0].name}"
+            message = f"locked {rules.vehicle.many} are at {rules.ranges[0].name}"
             yield Problem(("opponents", index, "locked"), message)
     for index, gap in enumerate(scenario.ranges):
         for field, name in (("ship", gap.ship), ("other", gap.other)):
             if name not in names[1:]:
                 yield Problem(("ranges", index, field), unknown("opponent", name, names[1:]))
         if gap.ship == gap.other:
-            yield Problem(("ranges", index, "other"), "name two different ships")
+            yield Problem(("ranges", index, "other"), f"name two different {rules.vehicle.many}")
 
 
-def completed(sheet: Sheet, number: int, aim: Aim, others: Sequence[Sheet] = ()) -> Sheet:
+def completed(
+    sheet: Sheet, number: int, aim: Aim, others: Sequence[Sheet], vehicle: Vehicle
+) -> Sheet:
     """The plain sheet, with a name, an aim and a side. An ally wants what her side does."""
     values = {field.name: getattr(sheet, field.name) for field in fields(Sheet)}
     side = sheet.side.strip()
     if ally := next((other for other in others if other.side.casefold() == side.casefold()), None):
         side, aim = ally.side, ally.aim or aim
     aim = sheet.aim or aim
-    name = sheet.name.strip() or f"Ship {number + 1}"
+    name = sheet.name.strip() or vehicle.numbered(number + 1)
     values["passengers"] = tuple(
         replace(passenger, name=passenger.name.strip() or f"Passenger {place}")
         for place, passenger in enumerate(sheet.passengers, 1)
@@ -164,11 +167,11 @@ def completed(sheet: Sheet, number: int, aim: Aim, others: Sequence[Sheet] = ())
     return Sheet(**{**values, "name": name, "aim": aim, "side": side or SIDES[aim]})
 
 
-def newcomer(sheet: Sheet, number: int, others: Sequence[Sheet]) -> Sheet:
+def newcomer(sheet: Sheet, number: int, others: Sequence[Sheet], vehicle: Vehicle = SHIP) -> Sheet:
     """Without a side, she takes that of the first ship that wants what she does."""
     alike = (other.side for other in others if other.aim == (sheet.aim or "close"))
     return completed(
-        replace(sheet, side=sheet.side.strip() or next(alike, "")), number, "close", others
+        replace(sheet, side=sheet.side.strip() or next(alike, "")), number, "close", others, vehicle
     )
 
 
@@ -176,10 +179,14 @@ def starts_out(rules: Rules, scenario: Scenario) -> bool:
     return scenario.joining or isinstance(rules.rule_set.by_id.get(scenario.maneuver), entries.Join)
 
 
-def sheets_of(ship: Sheet, opponents: Sequence[Sheet]) -> tuple[Sheet, ...]:
-    sheets = [ship := completed(ship, 0, "flee")]
+def sheets_of(
+    ship: Sheet, opponents: Sequence[Sheet], vehicle: Vehicle = SHIP
+) -> tuple[Sheet, ...]:
+    sheets = [ship := completed(ship, 0, "flee", (), vehicle)]
     for number, opponent in enumerate(opponents, 1):
-        sheet = completed(opponent, number, "close" if ship.aim == "flee" else "flee", sheets)
+        sheet = completed(
+            opponent, number, "close" if ship.aim == "flee" else "flee", sheets, vehicle
+        )
         if sheet.side == ship.side and not opponent.side.strip():  # Both want the same thing.
             sheet = replace(sheet, side=f"Against {ship.name}"[:60])
         sheets.append(sheet)
@@ -192,7 +199,8 @@ def people_of(sheet: Sheet, ship: int) -> tuple[Person, ...]:
 
 def opening(rules: Rules, scenario: Scenario, unknown_range: str = "") -> ShipChase:
     """The chase as the scenario sets it up, with `ship` to act."""
-    sheets, nearest = sheets_of(scenario.ship, scenario.opponents), rules.ranges[0].id
+    sheets = sheets_of(scenario.ship, scenario.opponents, rules.vehicle)
+    nearest = rules.ranges[0].id
     count = len(sheets)
     chase = ShipChase(
         sheets,

@@ -11,6 +11,8 @@ from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.errors import Problem, RuleError
 from campaign_widgets.reading.records import Bonus, Id, record, spec
 
+from .vehicle import Vehicle
+
 MOST = 999
 """The largest modifier or DC."""
 
@@ -169,4 +171,5 @@ class Books(Entry):
 
 SETTING_TYPES: tuple[type[Entry], ...] = (
     *(Range, Terrain, Surface, Speed, Crew, Weapon, Cover, Obstacle, Size, Wind, Fall, Books),
+    Vehicle,
 )

@@ -12,6 +12,10 @@ MOST_SHIPS = 12
 MOST_BATTERIES = 8
 MOST_GUNS = 50
 MOST_PASSENGERS = 12
+MOST_STATISTICS = 8
+MOST_POINTS = 999_999
+
+HULL, CREW = "Hull", "Crew"
 
 Aim = Literal["flee", "close"]
 Beam = Literal["port", "starboard"]
@@ -29,6 +33,18 @@ def count(description: str) -> Any:
 def blank(description: str) -> Any:
     """A figure that has no safe default. The tracker asks for it when it is first needed."""
     return spec(description, default=None, ge=0, le=MOST)
+
+
+def maximum(description: str) -> Any:
+    return spec(description, default=None, ge=1, le=MOST_POINTS)
+
+
+@record
+class Statistic:
+    """Something besides hull and crew that a ship can lose, such as rigging."""
+
+    name: str = spec("What it is called.", min_length=1, max_length=30)
+    max: int = spec("How much of it she has when whole.", ge=1, le=MOST_POINTS)
 
 
 @record
@@ -91,10 +107,22 @@ class Sheet:
     attack_bonus: int = modifier("On her guns' attacks, and on the crew's small arms.")
     ram_damage: str = spec("Of her ram, such as 6d6. From the book.", default="", max_length=20)
     height: int | None = blank("The fall from her deck, in feet.")
+    hull: int | None = maximum("The damage that she can take.")
+    crew: int | None = maximum("The damage that her crew can take.")
+    statistics: tuple[Statistic, ...] = spec(
+        "Anything else that she can lose.", default=(), max_length=MOST_STATISTICS
+    )
     guns: tuple[Battery, ...] = spec("Her guns.", default=(), max_length=MOST_BATTERIES)
     passengers: tuple[Passenger, ...] = spec(
         "The named characters aboard.", default=(), max_length=MOST_PASSENGERS
     )
 
     def problems(self) -> Iterator[Problem]:
-        return dice_problems("ram_damage", self.ram_damage)
+        yield from dice_problems("ram_damage", self.ram_damage)
+        names = [each.name.strip().casefold() for each in self.statistics]
+        for index, name in enumerate(names):
+            if name in (HULL.casefold(), CREW.casefold()):
+                message = f"{name} has a field of its own on the sheet; use that"
+                yield Problem(("statistics", index, "name"), message)
+            elif name in names[:index]:
+                yield Problem(("statistics", index, "name"), "is given twice; keep one")

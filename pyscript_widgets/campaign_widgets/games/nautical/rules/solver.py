@@ -62,11 +62,11 @@ Choice = tuple[Order | None, Leads]
 def why_unsolvable(chase: ShipChase) -> str:
     ships = chase.afloat()
     if len(ships) != 2:
-        return "Best play is solved for two ships."
+        return "Best play is solved for a chase of two."
     one, other = (chase.sheets[ship] for ship in ships)
     if one.side == other.side or one.aim == other.aim:
-        return "Best play is solved when one ship flees and an opponent closes."
-    return "The ships are locked already." if chase.pair(*ships).locked else ""
+        return "Best play is solved when one flees and an opponent closes."
+    return "The two are locked already." if chase.pair(*ships).locked else ""
 
 
 class Duel:

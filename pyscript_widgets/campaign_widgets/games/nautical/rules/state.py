@@ -29,6 +29,13 @@ class Gun(NamedTuple):
     side: Beam = "port"  # It tells apart the two halves of a battery that is on both sides.
 
 
+class Loss(NamedTuple):
+    """The damage to one of the `statistics` on a ship's sheet."""
+
+    statistic: str
+    amount: int
+
+
 class Ship(NamedTuple):
     status: Status = "in"
     missed: int = 0  # Full rounds out of the chase.
@@ -45,6 +52,7 @@ class Ship(NamedTuple):
     lost: tuple[int, ...] = ()  # The ships that have shaken her off.
     searching: bool = False  # One of them hid, and she must find her before she can join.
     spot_dc: int | None = None  # The total with which that ship hid.
+    losses: tuple[Loss, ...] = ()
 
     def found(self) -> "Ship":
         return self._replace(searching=False, spot_dc=None)

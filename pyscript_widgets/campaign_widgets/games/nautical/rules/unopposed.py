@@ -6,7 +6,7 @@ from campaign_widgets.dice.asking import Check, Dice, Line, Question, Term, tota
 from campaign_widgets.model.engine import Grid
 from campaign_widgets.reading.words import percent, signed
 
-from . import effects, entries, figures, setting, terms
+from . import effects, entries, figures, maxima, setting, terms
 from .moves import Move, Odds, Outcome, Throw, Versus, odds_of, pass_or_fail
 from .roles import Role
 from .state import Person, ShipChase
@@ -206,8 +206,8 @@ class Ram(Move[entries.Ram]):
             dice.wait()
             need = figures.ram_damage(self.rules, chase, self.ship)
             chase, damage = need.roll(chase, dice, f"{self.name}’s ram damage")
-            chase = effects.harm(chase, self.target, damage, dice)
-            chase = effects.harm(chase, self.ship, damage // self.maneuver.damage_divisor, dice)
+            chase = maxima.harm(chase, self.target, damage, dice)
+            chase = maxima.harm(chase, self.ship, damage // self.maneuver.damage_divisor, dice)
             dice.say(
                 Line(
                     f"{self.name} and {chase.name(self.target)} are locked.",

@@ -26,7 +26,7 @@ NEW_GUNS = {"weight": 18}
 SHEET = (
     *("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot", "initiative"),
     *("ac", "crew_ac", "attack_bonus", "bluff_ranks", "hide_ranks", "sense_motive_ranks", "height"),
-    *("crew_penalty", "crew_quality", "ram_damage"),
+    *("crew_penalty", "crew_quality", "ram_damage", "hull", "crew"),
 )
 """A sheet's single fields, in the order of its form."""
 
@@ -42,10 +42,17 @@ _NUMBERS = {
     "hide_ranks": "Hide ranks",
     "sense_motive_ranks": "Sense Motive ranks",
     "height": "Deck height (ft)",
+    "hull": "Hull points",
+    "crew": "Crew points",
     "rounds_out": "Rounds missed",
     "evasion_penalty": "Penalty",
     "rounds": "Rounds ahead",
 }
+
+
+def new_statistic(sheet: Form) -> dict[str, Any]:
+    count = sheet.count("statistics")
+    return {"name": f"Statistic {count + 1}" if count else "Rigging", "max": 10}
 
 
 def maneuver_option(maneuver: Maneuver, more: str = "", why: str = "") -> tuple[str, ...]:
@@ -172,6 +179,7 @@ def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
         elif name == "ahead" or form.ticked(name) != untouched.ticked(name):
             found[name] = name.capitalize() + ("" if form.ticked(name) else ": no")
     lists = {
+        "statistics": [f"{s.get('name')} {s.get('max')}" for s in form.each("statistics")],
         "guns": [f"{g.get('count')} × {g.get('weight')} lb guns" for g in form.each("guns")],
         "passengers": [each.get("name") or "A passenger" for each in form.each("passengers")],
     }

@@ -8,6 +8,7 @@ from campaign_widgets.ui.context import Tree
 from campaign_widgets.ui.trees import look_up, put
 
 from ..rules.sheets import Sheet
+from ..rules.vehicle import SHIP, Vehicle
 
 
 def sheet_of(party: Any) -> Tree:
@@ -21,16 +22,16 @@ def _items(setup: Any, name: str) -> list[Any]:
     return items if isinstance(items, list) else []
 
 
-def _names(setup: Any) -> list[str]:
+def _names(setup: Any, vehicle: Vehicle = SHIP) -> list[str]:
     return [
-        str(look_up(ship, ("name",)) or "").strip() or f"Ship {number}"
+        str(look_up(ship, ("name",)) or "").strip() or vehicle.numbered(number)
         for number, ship in enumerate(_items(setup, "opponents"), 2)
     ]
 
 
-def with_ranges_renamed(before: Tree, after: Tree) -> Tree:
+def with_ranges_renamed(before: Tree, after: Tree, vehicle: Vehicle = SHIP) -> Tree:
     """Rows of `ranges` follow a ship's new name. They wait while two ships share it."""
-    was, now = _names(before), _names(after)
+    was, now = _names(before, vehicle), _names(after, vehicle)
     for old, new in zip(was, now, strict=False):
         if old == new or now.count(new) > 1:
             continue

@@ -3,12 +3,13 @@
 from markupsafe import Markup
 
 from campaign_widgets.reading.codec import encode
+from campaign_widgets.reading.words import capitalised
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.controls import button
 from campaign_widgets.ui.protocol import SaveParty
 from campaign_widgets.ui.tracker.commands import CommandForm
 
-from ..rules import commands, figures
+from ..rules import commands, figures, maxima
 from ..rules.play import round_is_fresh
 from ..rules.rules import rules_for
 from ..rules.sheets import MOST_SHIPS, Sheet
@@ -18,6 +19,7 @@ from .board import STATUSES
 
 TOOLS = {
     "pair": "Range and wind",
+    "harm": "Damage",
     "ship": "A ship",
     "person": "A passenger",
     "conditions": "Conditions",
@@ -38,6 +40,7 @@ def tools(
     rules = rules_for(ctx.rule_set)
     ships = [(number, sheet.name) for number, sheet in enumerate(chase.sheets)]
     people = [(number, chase.passenger(person).name) for number, person in enumerate(chase.people)]
+    named = TOOLS | {"ship": capitalised(rules.vehicle.any)}
     return ctx.render(
         "nautical/tools.html",
         rules=rules,
@@ -46,11 +49,12 @@ def tools(
         pick=form.lasting("pick"),
         commands=commands,
         fields=fields,
-        tools=[tool for tool in TOOLS.items() if tool[0] != "person" or people],
+        tools=[tool for tool in named.items() if tool[0] != "person" or people],
         ships=ships,
         in_chase=[ship for ship in ships if chase.ships[ship[0]].status == "in"],
         afloat=[ships[number] for number in chase.afloat()],
         people=people,
+        tallies=maxima.tallies,
         statuses=STATUSES,
         starts=[("", STATUSES["out"]), *((at.id, f"At {at.name}") for at in rules.ranges)],
         full=f"The limit is {MOST_SHIPS}." if len(ships) == MOST_SHIPS else "",

@@ -14,7 +14,7 @@ from campaign_widgets.ui.tracker.commands import CommandForm
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
-from ..rules import commands, play, solver
+from ..rules import commands, endings, play, solver
 from ..rules.checking import check_state
 from ..rules.commands import Command
 from ..rules.maneuvers import move_for
@@ -51,7 +51,8 @@ class NauticalTracker(Tracker[ShipChase, Command]):
     def with_edits(self, ctx: Context, memory: Tree, edits: Tree) -> Tree:
         edited = super().with_edits(ctx, memory, edits)
         if "in" in memory:
-            edited = {**edited, "in": with_ranges_renamed(memory["in"], edited["in"])}
+            vehicle = rules_for(ctx.rule_set).vehicle
+            edited = {**edited, "in": with_ranges_renamed(memory["in"], edited["in"], vehicle)}
         return edited
 
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
@@ -103,6 +104,11 @@ class NauticalTracker(Tracker[ShipChase, Command]):
             case commands.End():
                 ending = command.reason
                 return Line(f"The chase is over: {ending}" if ending else "The chase goes on")
+            case commands.TakeOut():
+                return Line(f"Round {state.round}: {endings.words(state, command)}")
+            case commands.Harm():
+                what = "Repairs" if command.repair else "Damage"
+                return Line(f"Round {state.round}, {state.name(command.ship)}: {what}")
             case commands.SetShip():
                 return Line(f"Override: {state.name(command.ship)}")
             case commands.SetFigure():
