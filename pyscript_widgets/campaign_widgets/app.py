@@ -10,6 +10,8 @@ from .games.registry import ENGINES, WIDGETS, Game, read_rule_set
 from .model.rule_set import RuleSet
 from .ui.background import BackgroundJob
 from .ui.context import Context
+from .ui.party import Party
+from .ui.party_actions import act_on_party
 from .ui.protocol import Patch, Reply, Request, Setting
 from .ui.widget import Widget
 
@@ -54,6 +56,8 @@ def respond(request: Request) -> Reply:
     """A widget's new view, and what the shell should remember, store and download."""
     widget = request.get("widget", "")
     game, tool = WIDGETS[request["kind"]]
+    party = Party(json.loads(request.get("characters") or "[]"), request.get("party"))
+    request = act_on_party(party, request)
     ctx = Context(
         kind=request["kind"],
         id=request["id"],
@@ -63,10 +67,13 @@ def respond(request: Request) -> Reply:
         tracker_kind=game.tracker,
         scenario_engine=game.engine if game.name in ENGINES else None,
         read_rules=partial(_rules, game),
+        party=party,
         earlier=_jobs.get(widget, (0, {}))[1],
         **_setting(request["setting"]),
     )
     reply = _frame(tool)(warm(ctx.kind), ctx, request)
+    if party.changed and "html" in reply:
+        reply["party"] = party.stored()
     if widget and "html" in reply:
         _jobs.pop(widget, None)
         _jobs[widget] = (request["serial"], ctx.jobs)

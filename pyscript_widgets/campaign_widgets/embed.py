@@ -1,7 +1,7 @@
 """A widget as a page receives it: already answered, with its rules beside it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import inf
@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from .app import respond
 from .games.registry import WIDGETS
+from .model.characters import Character
 from .model.rule_set import RuleSet
 from .reading.codec import encode
 from .ui.protocol import Request, Setting
@@ -27,6 +28,7 @@ def widget_html(
     scenarios: Mapping[str, Any],
     scenario: str = "",
     pages: Mapping[str, str] | None = None,
+    characters: Sequence[Character] = (),
 ) -> str:
     """The whole element. `links` and `pages` are URLs from the site's root."""
     scenario = scenario or rule_set.example
@@ -48,17 +50,19 @@ def widget_html(
         "scenario": scenario,
         "prepared": scenario != rule_set.example,
     }
-    return _element(kind, element_id, root, rules, _json(setting))
+    party = _json(encode(characters)) if characters else ""
+    return _element(kind, element_id, root, rules, _json(setting), party)
 
 
 @lru_cache(maxsize=64)
-def _element(kind: str, element_id: str, root: str, rules: str, setting: str) -> str:
+def _element(kind: str, element_id: str, root: str, rules: str, setting: str, party: str) -> str:
     request = Request(
         kind=kind,
         id=element_id,
         root=root,
         rules=rules,
         setting=setting,
+        characters=party,
         action={"do": "show"},
         patience=inf,
     )

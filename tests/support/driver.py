@@ -62,9 +62,9 @@ class View(HTMLParser):
         return " ".join(" ".join(self.words).split())
 
 
-def _element(kind, rule_set, scenarios, scenario):
+def _element(kind, rule_set, scenarios, scenario, characters=()):
     """The attributes that the build gives a widget."""
-    key = (kind, id(rule_set), json.dumps(scenarios), scenario)
+    key = (kind, id(rule_set), json.dumps(scenarios), scenario, repr(characters))
     if key not in _built:
         html = widget_html(
             kind,
@@ -75,6 +75,7 @@ def _element(kind, rule_set, scenarios, scenario):
             scenarios=scenarios,
             scenario=scenario,
             pages={kind: "here/"},
+            characters=characters,
         )
         _built[key] = (rule_set, View(html).tags[0][1])  # Holding the rules keeps their id taken.
     return _built[key][1]
@@ -83,8 +84,21 @@ def _element(kind, rule_set, scenarios, scenario):
 class Widget:
     """Two widgets that are given one `store` are two tabs of one browser."""
 
-    def __init__(self, kind, rule_set, scenarios=None, *, scenario="", store=None, link="", seed=0):
-        attrs = _element(kind, rule_set, scenarios or {}, scenario)
+    def __init__(
+        self,
+        kind,
+        rule_set,
+        scenarios=None,
+        *,
+        scenario="",
+        store=None,
+        link="",
+        seed=0,
+        characters=(),
+        local=None,
+    ):
+        attrs = _element(kind, rule_set, scenarios or {}, scenario, characters)
+        self.local = {} if local is None else local
         self.constants = {
             "widget": f"test-{next(_names)}",
             "id": "w",
@@ -92,6 +106,7 @@ class Widget:
             "root": "/",
             "rules": attrs["data-rules"],
             "setting": attrs["data-setting"],
+            "characters": attrs.get("data-characters"),
             "now": "2027-01-04 19:30",
         }
         self.store = {} if store is None else store
@@ -114,6 +129,7 @@ class Widget:
                 "seed": self.seed * 1_000_003 + serial,
                 "watched": self.reply.get("chase", ""),
                 "memory": self.reply.get("memory"),
+                "party": self.local.get("party"),
                 "edits": edits or {},
                 "action": action,
                 "spans": spans,
@@ -123,6 +139,8 @@ class Widget:
             if "need" not in reply:
                 break
             spans = spans + reply["need"]
+        if "party" in reply:
+            self.local["party"] = reply["party"]
         for key, text in reply.get("writes", {}).items():
             if text is None:
                 self.store.pop(key, None)

@@ -8,6 +8,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from campaign_widgets.reading.errors import Path, Problem
 from campaign_widgets.reading.records import Id, record, spec
 
+from .casting import Casting
+from .characters import SkillCheck
 from .roll_table import RollTable
 from .rule_set import DeclaredEntry, Entry, RuleSet
 
@@ -124,6 +126,14 @@ class EntryEngine(ABC, Generic[D]):
         self, entry: D, around: Surroundings, public: Surroundings | None
     ) -> Iterator[Problem]:
         """Mistakes in those tables, once all can be read. Players' pages are made with `public`."""
+        yield from ()
+
+    def with_characters(self, data: Any, casting: Casting, path: Path) -> Any:
+        """The plain data of the entry at `path`, with the figures of the characters it names."""
+        return data
+
+    def skill_checks(self, entry: D) -> Iterator[SkillCheck]:
+        """A standalone entry's rolls against a DC."""
         yield from ()
 
     def odds(self, entry: D) -> Report | None:

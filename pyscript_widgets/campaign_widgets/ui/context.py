@@ -8,12 +8,14 @@ from markupsafe import Markup, escape
 
 from campaign_widgets.dice.asking import Term, total
 from campaign_widgets.dice.slow import Slow
+from campaign_widgets.model.characters import SkillCheck
 from campaign_widgets.model.engine import Engine
-from campaign_widgets.model.rule_set import RuleSet, Ruling
+from campaign_widgets.model.rule_set import Entry, RuleSet, Ruling
 from campaign_widgets.reading.codec import encode
 from campaign_widgets.reading.words import percent, signed
 
 from .background import BackgroundJob
+from .party import Party
 from .render import render
 
 Tree = dict[str, Any]
@@ -34,6 +36,7 @@ class Context:
     scenario_engine: Engine | None  # None if the game plays single entries.
     read_rules: Callable[[str], RuleSet]  # For the copies of the rules that saves hold.
     tracker_kind: str = ""  # The `data-kind` of the game's tracker, if it has one.
+    party: Party = field(default_factory=Party)
     earlier: dict[str, BackgroundJob] = field(default_factory=dict)
     jobs: dict[str, BackgroundJob] = field(default_factory=dict)
 
@@ -54,6 +57,13 @@ class Context:
         """A scenario's plain data, checked, with every name spelt as forms expect."""
         tree: Tree = encode(self.engine.read_scenario(self.rule_set, data))
         return tree
+
+    def own_checks(self) -> list[SkillCheck]:
+        """Every roll against a DC that these rules fix."""
+        entries = self.rule_set.all(Entry)
+        return [
+            check for each in entries for check in self.engine.skill_checks(self.rule_set, each)
+        ]
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return render(template, ctx=self, **values)

@@ -58,6 +58,14 @@ class Form:
             inner = _part(inner, key if isinstance(key, str) else "").shape
         return type(self)(self.ctx, self.tree, self.errors, (*self.path, *keys), shape or inner)
 
+    def top(self) -> "Form":
+        """The whole of the widget's memory."""
+        return Form(self.ctx, self.tree, self.errors)
+
+    def alone(self, name: str, values: Mapping[str, Any]) -> "Form":
+        """Fields that show these values, whatever was last typed in them."""
+        return Form(self.ctx, {name: dict(values)}, {}, (name,))
+
     def each(self, name: str) -> list["Form"]:
         """A form for each item of a list."""
         return [self.at(name, index) for index in range(min(self.count(name), self._most(name)))]
@@ -196,11 +204,12 @@ class Form:
     def has_errors(self) -> bool:
         return any(path[: len(self.path)] == self.path for path in self.errors)
 
-    def add(self, name: str, label: str, item: Any) -> Markup:
+    def add(self, name: str, label: str, item: Any, key: object = "") -> Markup:
+        """`key` tells apart several buttons for one list."""
         most = self._most(name)
         why = f"The limit is {most}." if self.count(name) >= most else ""
         action: Action = {"do": "splice", "list": self._name(name), "add": encode(item)}
-        return button(label, action, "cc-quiet", why, id=self._id(f"{name}-add"))
+        return button(label, action, "cc-quiet", why, id=self._id(f"{name}-add{key}"))
 
     def _splice(self, sign: str, label: str, to: int | None = None) -> Markup:
         items, index = self.name.rpartition(".")[0], int(self.path[-1])

@@ -29,6 +29,7 @@ Memory = TypedDict(
         "answer": str,
         "chase": Tree,  # The open chase's settings.
         "party": dict[str, str],  # Names to save parties under.
+        "character": Tree,  # One that is being written.
         "open": dict[str, bool],  # Panels.
     },
     total=False,
@@ -101,6 +102,15 @@ class SaveParty(TypedDict, total=False):
     replace: bool
 
 
+class SaveCharacter(TypedDict):
+    do: Literal["save-character"]
+
+
+class DeleteCharacter(TypedDict):
+    do: Literal["delete-character"]
+    name: str
+
+
 class Play(TypedDict, total=False):
     """Play a command. With a `form`, the page adds the fields that are `shown` in it."""
 
@@ -157,6 +167,8 @@ Action = (
     | PickScenario
     | Upload
     | SaveParty
+    | SaveCharacter
+    | DeleteCharacter
     | Play
     | Continue
     | Step
@@ -187,6 +199,8 @@ class Request(TypedDict, total=False):
     rules: Required[str]  # A rule set, as JSON.
     setting: Required[str]  # A `Setting`, as JSON.
     action: Required[Action]
+    characters: str  # The site's characters, as JSON.
+    party: Tree | None  # What this browser keeps of its own, as `party.Kept`.
     edits: Tree  # What was typed since the last request, by field name.
     memory: Memory | None
     widget: str  # With `serial`, this tells the page which view a `Patch` is for.
@@ -227,6 +241,7 @@ class View(Drawing, total=False):
     memory: Required[Memory]
     writes: dict[str, str | None]
     download: Download | None
+    party: Tree  # The browser's characters, if they have changed.
     working: Required[bool]  # A `Patch` will follow.
 
 

@@ -4,6 +4,7 @@ import "./search/search.js";
 import "./reference/preview.js";
 import "./reference/tables.js";
 import "./reference/dice.js";
+import "./reference/chances.js";
 import "./reference/screen.js";
 import "./offline/offline.js";
 import "./reference/navigation.js";

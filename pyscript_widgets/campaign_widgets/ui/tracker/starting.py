@@ -3,8 +3,9 @@
 from base64 import b64decode
 
 from campaign_widgets.dice.asking import Line
+from campaign_widgets.model.casting import Casting
 from campaign_widgets.reading.codec import encode
-from campaign_widgets.reading.errors import CompanionError, Invalid, Path
+from campaign_widgets.reading.errors import CompanionError, Invalid, Path, refuse
 from campaign_widgets.reading.words import quoted
 from campaign_widgets.saves.journal import (
     FORMAT,
@@ -101,12 +102,21 @@ def open_scenario(exchange: Exchange, action: Upload) -> None:
     except CompanionError as error:
         raise CompanionError(f"{name}: {error}") from None
     try:
-        setup = exchange.tracker.tidy(exchange.ctx, document.data)
+        setup = exchange.tracker.tidy(exchange.ctx, _with_characters(exchange, document.data))
     except Invalid as error:
         for problem in error.problems[:10]:
             exchange.tell(f"{name}:{document.line(problem.path)}: {problem.message}")
     else:
         exchange.memory = _setting_up({"name": name.rpartition(".")[0][:LONGEST_NAME], **setup})
+
+
+def _with_characters(exchange: Exchange, data: object) -> object:
+    ctx = exchange.ctx
+    if ctx.scenario_engine:
+        casting = Casting(ctx.party.characters)
+        data = ctx.engine.with_characters(ctx.rule_set, data, casting)
+        refuse(casting.problems)
+    return data
 
 
 def uploaded(action: Upload) -> bytes:
@@ -177,6 +187,9 @@ def saved_parties(exchange: Exchange) -> tuple[dict[str, Party], list[str]]:
         except CompanionError as error:
             name = key.split("/", 2)[2]
             notices.append(exchange.ctx.notice(f"{quoted(name)} cannot be opened. {error}"))
+    ctx = exchange.ctx
+    for key, party in parties.items() if ctx.scenario_engine else ():
+        ctx.party.migrate(key, ctx.engine.people_in(ctx.rule_set, party.data))
     return parties, notices
 
 

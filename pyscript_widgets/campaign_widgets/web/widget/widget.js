@@ -2,6 +2,7 @@
 import { PlayerLink } from "./player-link.js";
 import { python } from "../runtime/python.js";
 import { storage } from "./storage.js";
+import { keepParty, keptParty } from "../party.js";
 import { root, scope } from "../site.js";
 import { download, upload } from "./files.js";
 import { changedControls, draw, fieldsUnder, guide, noteEdit, onKey } from "./form.js";
@@ -187,6 +188,8 @@ class CompanionWidget extends HTMLElement {
         kind: this.dataset.kind,
         rules: this.dataset.rules,
         setting: this.dataset.setting,
+        characters: this.dataset.characters,
+        party: keptParty(),
         root,
         now: localTime(),
         arrived: this.#arrived,
@@ -213,6 +216,7 @@ class CompanionWidget extends HTMLElement {
 
   #accept(action, reply) {
     this.#memory = this.#place.memory = reply.memory;
+    if (reply.party) keepParty(reply.party);
     if (reply.keep) this.#place.keep(reply.keep);
     this.#spans = reply.spans ?? [];
     this.#link = reply.link;
