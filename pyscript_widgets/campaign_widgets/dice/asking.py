@@ -176,6 +176,7 @@ class Line(NamedTuple):
     roll: bool = False  # A d20, as against what came of it.
     news: bool = False  # More than a routine result, so a summary puts it first.
     veiled: str = ""  # What the players read in its place while it is secret.
+    story: str = ""  # How a recap tells it, if in other words.
 
 
 class Shown(NamedTuple):
@@ -226,7 +227,9 @@ class Dice(ABC):
         """Whether the actor beat each opponent."""
 
     @abstractmethod
-    def amount(self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS) -> int:
+    def amount(
+        self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS, secret: str = ""
+    ) -> int:
         """The total that was rolled, never below 0."""
 
     @abstractmethod

@@ -46,7 +46,9 @@ class EveryWay(Dice):
         wins: tuple[bool, ...] = self._pick(_patterns(tuple(contest.by_face())))
         return wins
 
-    def amount(self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS) -> int:
+    def amount(
+        self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS, secret: str = ""
+    ) -> int:
         rolled: int = self._pick(amount_chances(amount))
         return rolled
 

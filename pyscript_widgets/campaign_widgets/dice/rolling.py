@@ -165,10 +165,12 @@ class RandomDice(Dice):
             actor = actor._replace(terms=terms)
             self.say(Line(f"{actor.label}, again: {total(shown)}.", contest.rule, shown, roll=True))
 
-    def amount(self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS) -> int:
+    def amount(
+        self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS, secret: str = ""
+    ) -> int:
         if not any(pools(amount)):
             fixed = max(0, bounds(amount)[0])
-            self.say(Line(f"{label}: {fixed}.", rule))
+            self.say(Line(f"{label}: {fixed}.", rule, secret=secret))
             return fixed
         dice, bonus = without_bonus(amount)
         name, (low, high) = str(dice), bounds(dice)
@@ -176,7 +178,7 @@ class RandomDice(Dice):
         plus = (Term("bonus", bonus),) if bonus else ()
         terms = (Term(_described(name, roll), roll.faces[0]), *plus, *_ad_hoc(roll))
         rolled = max(0, total(terms))
-        self.say(Line(f"{label}: {rolled}.", rule, terms))
+        self.say(Line(f"{label}: {rolled}.", rule, terms, secret=secret))
         return rolled
 
     def ask(self, question: Question) -> str:

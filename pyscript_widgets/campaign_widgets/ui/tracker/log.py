@@ -34,6 +34,7 @@ def for_players(entry: LogEntry, hidden: frozenset[str]) -> LogEntry | None:
             text=line.veiled if line.secret in hidden else line.text,
             terms=() if SUMS in hidden else line.terms,
             dc=(),
+            story="" if line.secret in hidden else line.story,
         )
         for line in entry.lines
         if line.veiled or line.secret not in hidden
