@@ -103,7 +103,7 @@ def test_it_starts_from_the_live_state():
 
 def test_two_ships_left_of_three():
     chase = chase_of("short", "extreme")
-    with pytest.raises(RuleError, match="two ships"):
+    with pytest.raises(RuleError, match="a chase of two"):
         best(chase, 1)
     found = best(do(chase, SetShip(ship=MARTA, status="sunk")), 1)
     assert (found.order.targets, found.escaped) == ((VIGIL,), pytest.approx(0.7))

@@ -78,6 +78,14 @@ class TakeOut:
 
 
 @record
+class StandingOrders:
+    """Whether playing on may steer for the players."""
+
+    kind: Literal["standing-orders"] = "standing-orders"
+    given: bool
+
+
+@record
 class SetPair:
     kind: Literal["set-pair"] = "set-pair"
     one: int
@@ -146,4 +154,6 @@ class SetSheet:
 
 
 Override = SetPair | SetShip | SetPerson | SetConditions | SetFigure | SetSheet | Harm | TakeOut
-Command = Order | EndTurn | RollInitiative | PlaceObstacle | Collide | End | Override
+Command = (
+    Order | EndTurn | RollInitiative | PlaceObstacle | Collide | End | StandingOrders | Override
+)

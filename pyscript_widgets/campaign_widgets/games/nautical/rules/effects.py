@@ -101,7 +101,9 @@ def stop_pacing(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
 def crash_check(rules: Rules, chase: ShipChase, ship: int, extra: terms.Terms = ()) -> Check:
     dc = Term("Crash DC", figures.crash_dc(rules, chase).number(chase), Role.CRASH_CHECK)
     own = terms.seamanship(rules, chase.sheets[ship]) + extra
-    return Check(f"{chase.name(ship)}’s Crash check", own, (dc,), rule=Role.CRASH)
+    return Check(
+        f"{chase.name(ship)}’s Crash check", own, (dc,), rule=Role.CRASH, who=chase.who(ship)
+    )
 
 
 def risk_crash(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from campaign_widgets.dice.asking import Dice, Question
+from campaign_widgets.dice.asking import OTHERS, Dice, Question, Who
 from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import RuleError
@@ -54,9 +54,14 @@ class Need(NamedTuple):
         known = self.known(chase) is not None
         return chase if known else self.remember(chase, dice.ask(self.question))
 
-    def roll(self, chase: ShipChase, dice: Dice, label: str) -> tuple[ShipChase, int]:
+    def roll(
+        self, chase: ShipChase, dice: Dice, label: str, who: Who = OTHERS
+    ) -> tuple[ShipChase, int]:
+        """Damage that nobody deals is the GM's to roll."""
         chase = self.learn(chase, dice)
-        return chase, dice.amount(label, read_dice(self.known(chase) or "0"), self.question.rule)
+        return chase, dice.amount(
+            label, read_dice(self.known(chase) or "0"), self.question.rule, who
+        )
 
 
 class Unknown(RuleError):

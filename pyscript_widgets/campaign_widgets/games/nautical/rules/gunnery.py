@@ -108,7 +108,14 @@ class CannonAttack(Move[entries.CannonAttack]):
             *terms.speed(self.rules, chase, "rolls", pacing),
         )
         ac = terms.armor_class(self.rules, chase, self.target, pacing)
-        return Check(f"{self.name}’s {self.guns}", own, ac, attack=True, rule=self.maneuver.id)
+        return Check(
+            f"{self.name}’s {self.guns}",
+            own,
+            ac,
+            attack=True,
+            rule=self.maneuver.id,
+            who=chase.who(self.ship),
+        )
 
     def odds(self) -> Odds:
         check, shots = self.check(self.chase, self.range), self.shots
@@ -163,7 +170,7 @@ class CannonAttack(Move[entries.CannonAttack]):
         dice.say(Line(text, self.maneuver.id, tone="good" if hits else "bad"))
         need, in_all = figures.gun_damage(self.rules, chase, self.ship, self.order.battery), 0
         for label in hits:
-            chase, damage = need.roll(chase, dice, f"{label}, damage")
+            chase, damage = need.roll(chase, dice, f"{label}, damage", check.who)
             in_all += damage
         if hits:
             chase = maxima.harm(chase, self.target, in_all, dice)

@@ -47,7 +47,13 @@ class Join(Move[entries.Join]):
 
     def spot(self, dc: int) -> Check:
         own, against = Term("Spot", self.sheet.spot), Term("DC", dc, Role.JOIN_RULING)
-        return Check(f"{self.name}’s Spot", (own,), (against,), rule=Role.JOIN_RULING)
+        return Check(
+            f"{self.name}’s Spot",
+            (own,),
+            (against,),
+            rule=Role.JOIN_RULING,
+            who=self.chase.who(self.ship),
+        )
 
     def arrival(self, band: int) -> str:
         return self.rules.shifted(self.maneuver.arrives_at, 1 - band)

@@ -227,7 +227,13 @@ class Move(ABC, Generic[M]):
 
     def sailing_check(self, dc: terms.Terms, extra: terms.Terms = ()) -> Check:
         own = terms.sailing(self.rules, self.sheet, self.maneuver) + extra
-        return Check(f"{self.name}’s {self.rules.skill}", own, dc, rule=self.maneuver.id)
+        return Check(
+            f"{self.name}’s {self.rules.skill}",
+            own,
+            dc,
+            rule=self.maneuver.id,
+            who=self.chase.who(self.ship),
+        )
 
     def cannot_react(self, other: int) -> str:
         """Why a ship makes no reaction roll, if she does not."""

@@ -102,7 +102,7 @@ class Spotted(Opposed[M]):
     def reaction(self, other: int) -> Roller:
         spot = Term("Spot", self.chase.sheets[other].spot, Role.REACTIONS)
         wind = terms.wind(self.rules, self.chase, other, self.ship)
-        return Roller(f"{self.chase.name(other)}’s Spot", (spot, *wind))
+        return Roller(f"{self.chase.name(other)}’s Spot", (spot, *wind), self.chase.who(other))
 
     def held_off(self, others: tuple[int, ...]) -> str:
         return f"{self.name} is still in sight of {self.names(others)}"
@@ -156,10 +156,10 @@ class LoseEm(Spotted[entries.LoseEm]):
         return own + self._synergy(skill, ranks)
 
     def reaction(self, other: int) -> Roller:
-        label, spot = super().reaction(other)
+        spot = super().reaction(other)
         distance = terms.distance(self.rules, self.chase.pair(self.ship, other).range)
         synergy = self._synergy("Sense Motive", self.chase.sheets[other].sense_motive_ranks)
-        return Roller(label, (*spot, distance, *synergy))
+        return spot._replace(terms=(*spot.terms, distance, *synergy))
 
     def unrolled(self, other: int) -> tuple[bool, str] | None:
         if not self.in_range(other):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaign_widgets.dice.asking import SUMS, Dice, Line, Question
+from campaign_widgets.dice.asking import OTHERS, SUMS, Dice, Line, Question
 from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.errors import Invalid, Problem, RuleError, refuse
 from campaign_widgets.reading.words import quoted, shown, signed
@@ -84,7 +84,7 @@ def set_ship(chase: ShipChase, command: SetShip, dice: Dice) -> ShipChase:
 def harm(chase: ShipChase, command: Harm, dice: Dice) -> ShipChase:
     ship = known_ship(chase, command.ship)
     label = f"{'Repairs' if command.repair else 'Damage'} to {chase.name(ship)}"
-    amount = dice.amount(label, read_dice(command.amount))
+    amount = dice.amount(label, read_dice(command.amount), who=OTHERS)
     return maxima.harm(chase, ship, -amount if command.repair else amount, dice, command.statistic)
 
 

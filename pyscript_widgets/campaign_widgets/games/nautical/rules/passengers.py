@@ -1,6 +1,6 @@
 """What one character does: shoot, jump, leap, or work at something slow."""
 
-from campaign_widgets.dice.asking import Check, Dice, Line, Term
+from campaign_widgets.dice.asking import OTHERS, Check, Dice, Line, Term
 from campaign_widgets.dice.distribution import average
 from campaign_widgets.dice.expression import Expression, times_over
 from campaign_widgets.dice.notation import read_dice
@@ -42,6 +42,7 @@ class Personal(Move[M]):
         self.number, self.person = number, chase.people[number]
         self.passenger = chase.passenger(self.person)
         self.who = self.passenger.name
+        self.roller = chase.who(self.person.home, self.who)
         if self.person.acted == chase.round:
             raise RuleError(f"{self.who} has already acted in this round.", Role.TURNS)
 
@@ -62,7 +63,9 @@ class Personal(Move[M]):
 
     def jump(self, dc: terms.Terms, extra: terms.Terms, margins: tuple[int, ...]) -> Check:
         own = (Term("Jump", self.passenger.jump), *terms.handling(self.sheet, self.maneuver))
-        return Check(f"{self.who}’s Jump", own + extra, dc, margins, rule=self.maneuver.id)
+        return Check(
+            f"{self.who}’s Jump", own + extra, dc, margins, rule=self.maneuver.id, who=self.roller
+        )
 
     def fall(self, chase: ShipChase) -> Expression | None:
         """The damage of a fall from this ship, if her height is known."""
@@ -85,7 +88,7 @@ class Personal(Move[M]):
             dice.wait()
             chase = figures.height(chase, self.ship).learn(chase, dice)
             fall = self.fall(chase) or 0
-            taken = dice.amount(f"{self.who}’s falling damage", fall, Role.FALLS)
+            taken = dice.amount(f"{self.who}’s falling damage", fall, Role.FALLS, OTHERS)
             dice.say(Line(f"{self.who} takes {taken} damage.", tone="bad"))
             damage += taken
         damage = min(damage, maxima.MOST_DAMAGE)
@@ -213,6 +216,7 @@ class RangedAttack(Personal[entries.RangedAttack]):
             self.bonus = self.passenger.attack_bonus
             return
         self.who, self.bonus = f"{self.name}’s crew", self.sheet.attack_bonus
+        self.roller = self.chase.who(self.ship)
         if self.chase.ships[self.ship].volleyed:
             raise RuleError(f"{self.who} has already shot in this round.", Role.TURNS)
 
@@ -248,7 +252,9 @@ class RangedAttack(Personal[entries.RangedAttack]):
             Term("Crew’s AC", need.number(chase)),
             *terms.speed(rules, chase, "AC", self.pair.pacing),
         )
-        return Check(f"{self.who}’s attack", own, ac, attack=True, rule=self.maneuver.id)
+        return Check(
+            f"{self.who}’s attack", own, ac, attack=True, rule=self.maneuver.id, who=self.roller
+        )
 
     def odds(self) -> Odds:
         hit = f"{self.chase.name(self.target)}’s crew takes the weapon’s damage"
@@ -261,5 +267,5 @@ class RangedAttack(Personal[entries.RangedAttack]):
             return chase
         dice.wait()
         need = figures.weapon_damage(self.rules, self.weapon.id)
-        chase, damage = need.roll(chase, dice, f"{self.who}’s damage")
+        chase, damage = need.roll(chase, dice, f"{self.who}’s damage", self.roller)
         return maxima.harm(chase, self.target, damage, dice, CREW)

@@ -11,7 +11,7 @@ from .passengers import at_hand
 from .roles import Role
 from .rules import Rules
 from .scenario import Scenario, opening
-from .state import Hazard, ShipChase
+from .state import Deed, Hazard, ShipChase
 
 
 def start(rules: Rules, scenario: Scenario) -> ShipChase:
@@ -37,6 +37,8 @@ def play(rules: Rules, chase: ShipChase, command: Command, dice: Dice) -> ShipCh
             if chase.hazard:
                 raise RuleError("The obstacle must be answered first.", Role.TURNS)
             return turns.end_turn(rules, chase, dice)
+        case commands.StandingOrders():
+            return chase._replace(standing_orders=command.given)
         case commands.RollInitiative():
             return _initiative(chase, dice)
         case commands.PlaceObstacle():
@@ -80,7 +82,8 @@ def _carry_on(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
 
 def _maneuver(rules: Rules, chase: ShipChase, order: Order, dice: Dice) -> ShipChase:
     move = options.allowed(rules, chase, order)
-    chase = move.play(dice)
+    deed = Deed(move.maneuver.id, order.targets, order.weapon, order.cover)
+    chase = move.play(dice)._replace(deed=deed if move.group == "passenger" else None)
     if move.group == "chase":
         chase = chase.with_ship(order.ship, maneuvered=True)
     if chase.ending or move.group == "obstacle" or chase.hazard:

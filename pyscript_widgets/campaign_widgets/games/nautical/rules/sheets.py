@@ -13,6 +13,7 @@ MOST_BATTERIES = 8
 MOST_GUNS = 50
 MOST_PASSENGERS = 12
 MOST_STATISTICS = 8
+MOST_WEAPONS = 8
 MOST_POINTS = 999_999
 
 HULL, CREW = "Hull", "Crew"
@@ -69,6 +70,17 @@ class Battery:
 
 
 @record
+class Arms:
+    """A hand weapon as this ship's people carry it."""
+
+    weapon: Id = spec("The weapon, from the rules.", min_length=1)
+    damage: str = spec("Of one hit, such as 1d12. From the book.", default="", max_length=20)
+
+    def problems(self) -> Iterator[Problem]:
+        return dice_problems("damage", self.damage)
+
+
+@record
 class Passenger:
     """A named character aboard."""
 
@@ -92,6 +104,10 @@ class Sheet:
         "What she wants. By default `ship` flees, and opponents do the opposite of `ship`.",
         default=None,
     )
+    players: bool = spec(
+        "The players are on her side. If no sheet says so, they are on the side of `ship`.",
+        default=False,
+    )
     seamanship: int = modifier("The crew's skill at handling her.")
     crew_penalty: int = spec("For too few hands. From the book.", default=0, ge=-MOST, le=0)
     maneuver_modifier: int = modifier("From the book.")
@@ -112,6 +128,9 @@ class Sheet:
     statistics: tuple[Statistic, ...] = spec(
         "Anything else that she can lose.", default=(), max_length=MOST_STATISTICS
     )
+    weapons: tuple[Arms, ...] = spec(
+        "The damage of her people's hand weapons.", default=(), max_length=MOST_WEAPONS
+    )
     guns: tuple[Battery, ...] = spec("Her guns.", default=(), max_length=MOST_BATTERIES)
     passengers: tuple[Passenger, ...] = spec(
         "The named characters aboard.", default=(), max_length=MOST_PASSENGERS
@@ -119,6 +138,9 @@ class Sheet:
 
     def problems(self) -> Iterator[Problem]:
         yield from dice_problems("ram_damage", self.ram_damage)
+        for index, arms in enumerate(self.weapons):
+            if any(other.weapon == arms.weapon for other in self.weapons[:index]):
+                yield Problem(("weapons", index, "weapon"), "is given twice; keep one")
         names = [each.name.strip().casefold() for each in self.statistics]
         for index, name in enumerate(names):
             if name in (HULL.casefold(), CREW.casefold()):

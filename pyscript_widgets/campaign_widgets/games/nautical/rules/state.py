@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from campaign_widgets.dice.asking import Who
+
 from .sheets import Beam, Passenger, Sheet
 
 T = TypeVar("T")
@@ -88,6 +90,15 @@ class Figure(NamedTuple):
     dice: bool = False
 
 
+class Deed(NamedTuple):
+    """What a passenger has just done, which the next one is offered."""
+
+    maneuver: str
+    targets: tuple[int, ...] = ()
+    weapon: str = ""
+    cover: str = ""
+
+
 class ShipChase(NamedTuple):
     sheets: tuple[Sheet, ...]
     ships: tuple[Ship, ...]
@@ -105,6 +116,8 @@ class ShipChase(NamedTuple):
     ending: str = ""
     bearing: Beam = "port"  # The side that the broadside brought to bear.
     rounds_ahead: int = USUAL_ROUNDS  # How far best play looks, until the GM says otherwise.
+    deed: Deed | None = None
+    standing_orders: bool = False  # Playing on may steer for the players.
 
     @property
     def acting(self) -> int:
@@ -116,6 +129,11 @@ class ShipChase(NamedTuple):
 
     def passenger(self, person: Person) -> Passenger:
         return self.sheets[person.home].passengers[person.number]
+
+    def who(self, ship: int, character: str = "") -> Who:
+        """Whose roll it is when she rolls, or a character from her sheet does."""
+        sides = [sheet.side for sheet in self.sheets if sheet.players] or [self.sheets[0].side]
+        return Who(self.sheets[ship].side in sides, character)
 
     def pair(self, one: int, other: int) -> Pair:
         return self.pairs[pair_index(one, other)]

@@ -23,7 +23,9 @@ def turn_order(chase: ShipChase) -> list[int]:
 
 def roll_initiative(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
     # The modifier is added here, since an amount never falls below 0.
-    face = dice.amount(f"{chase.name(ship)}’s initiative die", read_dice("d20"))
+    face = dice.amount(
+        f"{chase.name(ship)}’s initiative die", read_dice("d20"), who=chase.who(ship)
+    )
     return chase.with_ship(ship, initiative=face + chase.sheets[ship].initiative)
 
 
@@ -61,7 +63,8 @@ def start_turn(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
     if before.ramming:
         dice.say(Line(f"{name} no longer has a penalty for ramming.", Role.RAM))
     people = tuple(p._replace(prone=False) if p.aboard == ship else p for p in chase.people)
-    return chase.with_ship(ship, **before_turn(before)._asdict())._replace(turn=ship, people=people)
+    chase = chase.with_ship(ship, **before_turn(before)._asdict())
+    return chase._replace(turn=ship, people=people, deed=None)
 
 
 def _next_round(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:

@@ -31,7 +31,9 @@ class Breakaway(Move[entries.Breakaway]):
         own += terms.wind(rules, chase, other, self.ship)
         at = chase.pair(self.ship, other).range
         dc = Term(f"At {rules.name(at)}", rules.breakaway_dc(at), at)
-        return Check(f"{chase.name(other)} follows", own, (dc,), rule=self.maneuver.id)
+        return Check(
+            f"{chase.name(other)} follows", own, (dc,), rule=self.maneuver.id, who=chase.who(other)
+        )
 
     def _versus(self, other: int) -> Versus:
         """The chance is that of losing contact, once the breakaway has succeeded."""
@@ -98,7 +100,13 @@ class Evasion(Move[entries.Evasion]):
         passenger, rule = self.chase.passenger(person), self.maneuver.id
         own = (Term("Balance", passenger.balance), *terms.speed(self.rules, self.chase, "rolls"))
         dc = (Term("DC", self.maneuver.balance_dc, rule), *terms.if_any("Dodge bonus", dodge, rule))
-        return Check(f"{passenger.name}’s Balance", own, dc, rule=rule)
+        return Check(
+            f"{passenger.name}’s Balance",
+            own,
+            dc,
+            rule=rule,
+            who=self.chase.who(person.home, passenger.name),
+        )
 
     def odds(self) -> Odds:
         passed, penalty = self.check.chance, self.order.penalty
@@ -205,7 +213,9 @@ class Ram(Move[entries.Ram]):
         if dice.check(self.check(chase)):
             dice.wait()
             need = figures.ram_damage(self.rules, chase, self.ship)
-            chase, damage = need.roll(chase, dice, f"{self.name}’s ram damage")
+            chase, damage = need.roll(
+                chase, dice, f"{self.name}’s ram damage", chase.who(self.ship)
+            )
             chase = maxima.harm(chase, self.target, damage, dice)
             chase = maxima.harm(chase, self.ship, damage // self.maneuver.damage_divisor, dice)
             dice.say(

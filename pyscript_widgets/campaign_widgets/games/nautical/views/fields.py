@@ -25,6 +25,7 @@ NEW_GUNS = {"weight": 18}
 
 SHEET = (
     *("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot", "initiative"),
+    "players",
     *("ac", "crew_ac", "attack_bonus", "bluff_ranks", "hide_ranks", "sense_motive_ranks", "height"),
     *("crew_penalty", "crew_quality", "ram_damage", "hull", "crew"),
 )
@@ -90,6 +91,8 @@ def field(
             own = f"{form.get('name').strip() or 'Her own'} alone"[:60]
             offered = [(side, side) for side in sides if side != own]
             return form.select(name, "Side", [*offered, (own, "A side of her own")], default)
+        case "players":
+            return form.tick(name, "The players’ side", style="cc-full")
         case "joining":
             return form.tick(name, "Starts out of the chase", style="cc-full")
         case "seamanship":
@@ -174,6 +177,8 @@ def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
             continue
         if name in labels:
             found[name] = f"{labels[name]} {value}"
+        elif name == "players" and form.ticked(name):
+            found[name] = "The players’ side"
         elif name == "crew_quality":
             found[name] = f"{rules.name(value)} crew"
         elif name == "ahead" or form.ticked(name) != untouched.ticked(name):
