@@ -9,7 +9,7 @@ from campaign_widgets.reading.records import Id, record, spec
 from .maxima import MOST_DAMAGE
 from .moves import Order
 from .setting import MOST, dice_problems
-from .sheets import HULL, MOST_SHIPS, Sheet, count, modifier
+from .sheets import HULL, MOST_SHIPS, Sheet, count, modifier, ruled
 from .state import Status
 
 Fate = Literal["sunk", "struck"]
@@ -129,8 +129,9 @@ class SetConditions:
     terrain: Id = ""
     surface: Id = ""
     speed_category: Id = ""
-    speed_ac_modifier: int = modifier("")
-    speed_roll_modifier: int = modifier("")
+    speed_ac_modifier: int | None = ruled("")
+    speed_roll_modifier: int | None = ruled("")
+    table: str | None = spec(default=None, max_length=200)
     turn: int | None = None
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.records import Bonus, Id, record, spec
 
+from .book_entries import BOOK_TYPES
 from .setting import MOST, SETTING_TYPES, Obstacle, Range
 
 
@@ -227,6 +228,7 @@ class WhiteKnuckle(ObstacleManeuver):
 
 ENTRY_TYPES: tuple[type[Entry], ...] = (
     *SETTING_TYPES,
+    *BOOK_TYPES,
     *(Breakaway, CloseLengthen, Grapple, Escape, Evasion, SeaAnchor, Join, LoseEm, Pace, Ram),
     *(Broadside, CannonAttack, JumpClear, HalfAction, RangedAttack, LeapAboard),
     *(HardBrake, Swerve, WhiteKnuckle),

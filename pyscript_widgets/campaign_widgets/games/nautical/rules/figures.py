@@ -1,4 +1,4 @@
-"""Numbers from books that we lack. Each is asked for once, and then kept in the chase."""
+"""Numbers from books. One that no sheet or rule gives is asked for, and kept in the chase."""
 
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
@@ -8,10 +8,14 @@ from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import RuleError
 
+from .book_entries import look_up
 from .roles import Role
 from .rules import Rules
-from .setting import MOST
+from .setting import MOST, Speed, Weapon
 from .state import Figure, ShipChase, put
+
+SpeedModifies = Literal["AC", "rolls"]
+SPEED_MODIFIES: tuple[SpeedModifies, ...] = ("AC", "rolls")
 
 
 class Need(NamedTuple):
@@ -21,8 +25,12 @@ class Need(NamedTuple):
     key: str
     ship: int | None = None
     battery: int | None = None
+    ruled: str | None = None  # What the rules give. The chase's own figure comes first.
 
     def known(self, chase: ShipChase) -> str | None:
+        return self._kept(chase) or self.ruled
+
+    def _kept(self, chase: ShipChase) -> str | None:
         if self.ship is None:
             return next((f.value for f in chase.figures if f.key == self.key), None)
         sheet = chase.sheets[self.ship]
@@ -35,14 +43,16 @@ class Need(NamedTuple):
             raise Unknown(self)
         return int(value)
 
+    def costing(self, chase: ShipChase) -> str:
+        """For the end of an outcome: its damage, if that is known."""
+        return f" ({damage} damage)" if (damage := self.known(chase)) else ""
+
     def remember(self, chase: ShipChase, answer: str) -> ShipChase:
         is_dice = self.question.kind == "dice"
         value: Any = str(read_dice(answer)) if is_dice else decode(int, answer)
         if self.ship is None:
             figure = Figure(self.key, str(value), self.question.label, is_dice)
-            return chase._replace(
-                figures=(*(f for f in chase.figures if f.key != self.key), figure)
-            )
+            return chase._replace(figures=(*forget(chase, self.key).figures, figure))
         sheet, change = chase.sheets[self.ship], {self.key: value}
         if self.battery is not None:
             battery = replace(sheet.guns[self.battery], **change)
@@ -62,6 +72,10 @@ class Need(NamedTuple):
         return chase, dice.amount(
             label, read_dice(self.known(chase) or "0"), self.question.rule, who
         )
+
+
+def forget(chase: ShipChase, key: str) -> ShipChase:
+    return chase._replace(figures=tuple(figure for figure in chase.figures if figure.key != key))
 
 
 class Unknown(RuleError):
@@ -100,13 +114,19 @@ def ram_damage(rules: Rules, chase: ShipChase, ship: int) -> Need:
 
 
 def gun_damage(rules: Rules, chase: ShipChase, ship: int, battery: int) -> Need:
-    label = f"Damage of {chase.name(ship)}’s {chase.sheets[ship].guns[battery].weight} lb guns"
+    weight = chase.sheets[ship].guns[battery].weight
+    label = f"Damage of {chase.name(ship)}’s {weight} lb guns"
     question = _question(label, "dice", rules.books.cannon_damage, rules.books.id)
-    return Need(question, "damage", ship, battery)
+    return Need(question, "damage", ship, battery, look_up(rules.cannon, "damage", str(weight)))
 
 
-def weapon_damage(rules: Rules, weapon: str) -> Need:
-    return Need(_question(f"{rules.name(weapon)} damage", "dice", rule=weapon), f"damage/{weapon}")
+def weapon_damage(chase: ShipChase, ship: int, weapon: Weapon) -> Need:
+    """`ship` is the one whose sheet arms the shooter."""
+    question = _question(f"{weapon.name} damage", "dice", rule=weapon.id)
+    for arms in chase.sheets[ship].weapons:
+        if arms.weapon == weapon.id and arms.damage.strip():
+            return Need(question, "", ruled=arms.damage.strip())
+    return Need(question, f"damage/{weapon.id}", ruled=weapon.damage.strip() or None)
 
 
 def _by_conditions(rules: Rules, what: str, kind: Literal["number", "dice"], *ids: str) -> Need:
@@ -116,30 +136,44 @@ def _by_conditions(rules: Rules, what: str, kind: Literal["number", "dice"], *id
 
 
 def crash_dc(rules: Rules, chase: ShipChase) -> Need:
-    return _by_conditions(rules, "Crash DC", "number", chase.terrain, chase.surface, chase.speed)
+    ids = chase.terrain, chase.surface, chase.speed
+    need = _by_conditions(rules, "Crash DC", "number", *ids)
+    return need._replace(ruled=look_up(rules.crashes, "dc", *ids))
 
 
 def crash_damage(rules: Rules, chase: ShipChase, speed: str) -> Need:
-    return _by_conditions(rules, "Crash damage", "dice", chase.terrain, chase.surface, speed)
+    ids = chase.terrain, chase.surface, speed
+    need = _by_conditions(rules, "Crash damage", "dice", *ids)
+    return need._replace(ruled=look_up(rules.crashes, "damage", *ids))
 
 
 def collision_damage(rules: Rules, obstacle: str, size: str, speed: str) -> Need:
-    return _by_conditions(rules, "Collision damage", "dice", size, obstacle, speed)
+    need = _by_conditions(rules, "Collision damage", "dice", size, obstacle, speed)
+    return need._replace(ruled=look_up(rules.collisions, "damage", size, obstacle, speed))
 
 
-def speed_modifier(rules: Rules, speed: str, on: Literal["AC", "rolls"]) -> Need:
-    """It is 0 until the GM enters it, and is never asked for."""
+def speed_modifier(rules: Rules, speed: str, on: SpeedModifies) -> Need:
+    """It is never asked for: without one, it is 0."""
     label = f"{rules.name(speed) or 'Speed'} modifier to {on}"
-    return Need(Question(label, hint=rules.books.speed, rule=Role.SPEED), f"{on}/{speed}")
+    entry, ruled = rules.rule_set.by_id.get(speed), None
+    if isinstance(entry, Speed):
+        ruled = entry.ac_modifier if on == "AC" else entry.roll_modifier
+    question = Question(label, hint=rules.books.speed, rule=Role.SPEED)
+    return Need(question, f"{on}/{speed}", ruled=str(ruled or 0))
 
 
-def with_speed_modifiers(rules: Rules, chase: ShipChase, ac: int, rolls: int) -> ShipChase:
-    """The chase with the modifiers of its present speed category."""
-    on_ac, on_rolls = (
-        speed_modifier(rules, chase.speed, "AC"),
-        speed_modifier(rules, chase.speed, "rolls"),
-    )
-    for need, value in ((on_ac, ac), (on_rolls, rolls)):
-        if value != int(need.known(chase) or 0):
+def speed_bonus(rules: Rules, chase: ShipChase, on: SpeedModifies) -> int:
+    return speed_modifier(rules, chase.speed, on).number(chase)
+
+
+def with_speed_modifiers(
+    rules: Rules, chase: ShipChase, ac: int | None, rolls: int | None
+) -> ShipChase:
+    """The chase with the modifiers of its present speed category. A blank one is the rules'."""
+    for on, value in zip(SPEED_MODIFIES, (ac, rolls), strict=True):
+        need = speed_modifier(rules, chase.speed, on)
+        if value is None or str(value) == need.ruled:
+            chase = forget(chase, need.key)
+        elif value != need.number(chase):
             chase = need.remember(chase, str(value))
     return chase

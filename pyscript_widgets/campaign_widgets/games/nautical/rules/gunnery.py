@@ -117,15 +117,19 @@ class CannonAttack(Move[entries.CannonAttack]):
             who=chase.who(self.ship),
         )
 
+    def _damage(self, chase: ShipChase) -> figures.Need:
+        return figures.gun_damage(self.rules, chase, self.ship, self.order.battery)
+
     def odds(self) -> Odds:
         check, shots = self.check(self.chase, self.range), self.shots
         hit = check.chance
-        each = f", for {self.battery.damage} damage" if self.battery.damage else ""
+        damage = self._damage(self.chase).known(self.chase)
+        each = f", for {damage} damage" if damage else ""
         some = f"At least one hit{each}, at {percent(hit)} a shot" if shots > 1 else f"A hit{each}"
         missed = Outcome("No hit", (1 - hit) ** shots, "bad")
         extras = [(f"hits expected from {plural(shots, 'shot')}", f"{hit * shots:.2f}")]
-        if self.battery.damage:
-            mean = max(0, average(read_dice(self.battery.damage)))
+        if damage:
+            mean = max(0, average(read_dice(damage)))
             extras.append(("average damage", f"{hit * shots * mean:.1f}"))
         odds = odds_of(check, "for each shot", Outcome(some, 1 - missed.chance, "good"), missed)
         return odds._replace(extras=tuple(extras))
@@ -168,7 +172,7 @@ class CannonAttack(Move[entries.CannonAttack]):
             tally = "The shot hits" if hits else "The shot misses"
         text = f"{tally} {chase.name(self.target)}."
         dice.say(Line(text, self.maneuver.id, tone="good" if hits else "bad"))
-        need, in_all = figures.gun_damage(self.rules, chase, self.ship, self.order.battery), 0
+        need, in_all = self._damage(chase), 0
         for label in hits:
             chase, damage = need.roll(chase, dice, f"{label}, damage", check.who)
             in_all += damage

@@ -243,16 +243,20 @@ class Move(ABC, Generic[M]):
             return "cannot react until her next turn"
         return "" if self.maneuver.reaction else "may not react"
 
-    def with_crash(self, text: str, chance: float, extra: terms.Terms = ()) -> list[Outcome]:
+    def with_crash(
+        self, text: str, chance: float, extra: terms.Terms = (), speed: str = ""
+    ) -> list[Outcome]:
         """An outcome that leads to a Crash check, split by its result if the DC is known."""
         try:
             check = effects.crash_check(self.rules, self.chase, self.ship, extra)
         except figures.Unknown:
             bonus = f" at {total(extra):+d}" if extra else ""
             return [Outcome(f"{text}, then a Crash check{bonus}", chance, "bad")]
+        need = figures.crash_damage(self.rules, self.chase, speed or self.chase.speed)
+        fails = f"{text}; the Crash check fails{need.costing(self.chase)}"
         return [
             Outcome(f"{text}; the Crash check is passed", chance * check.chance, "warn"),
-            Outcome(f"{text}; the Crash check fails", chance * (1 - check.chance), "bad"),
+            Outcome(fails, chance * (1 - check.chance), "bad"),
         ]
 
     def crash_throws(self, extra: terms.Terms = ()) -> tuple[Throw, ...]:

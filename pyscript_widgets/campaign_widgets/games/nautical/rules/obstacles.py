@@ -46,6 +46,11 @@ class Answer(Move[A]):
             raise RuleError(message, self.maneuver.id)
         self.allow_some_range()
 
+    def costing(self, speed: str = "") -> str:
+        hazard, speed = self.hazard, speed or self.chase.speed
+        need = figures.collision_damage(self.rules, hazard.obstacle, hazard.size, speed)
+        return need.costing(self.chase)
+
 
 class HardBrake(Answer[entries.HardBrake]):
     def prepare(self) -> None:
@@ -56,12 +61,13 @@ class HardBrake(Answer[entries.HardBrake]):
 
     def odds(self) -> Odds:
         passed = self.check.chance
-        braked = f"Collides as if at {self.rules.name(self.slower)}, and the ranges shift"
+        slower = f"{self.rules.name(self.slower)}{self.costing(self.slower)}"
+        braked = f"Collides as if at {slower}, and the ranges shift"
         odds = odds_of(
             self.check,
             "to brake",
-            *self.with_crash(braked, passed),
-            *self.with_crash("Collides at full speed", 1 - passed),
+            *self.with_crash(braked, passed, speed=self.slower),
+            *self.with_crash(f"Collides at full speed{self.costing()}", 1 - passed),
         )
         outcomes = (
             o._replace(tone="warn") if o.text.startswith(f"{braked},") else o for o in odds.outcomes
@@ -93,7 +99,8 @@ class Swerve(Answer[entries.Swerve]):
     def odds(self) -> Odds:
         passed = self.check.chance
         missed = Outcome("No collision", passed, "good")
-        odds = odds_of(self.check, "to miss it", missed, *self.with_crash("Collides", 1 - passed))
+        collides = self.with_crash(f"Collides{self.costing()}", 1 - passed)
+        odds = odds_of(self.check, "to miss it", missed, *collides)
         return odds._replace(throws=odds.throws + self.crash_throws())
 
     def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
@@ -108,7 +115,7 @@ class WhiteKnuckle(Answer[entries.WhiteKnuckle]):
         self.braced = (Term(self.maneuver.name, self.maneuver.crash_bonus, self.maneuver.id),)
 
     def odds(self) -> Odds:
-        outcomes = possible(*self.with_crash("Collides", 1, self.braced))
+        outcomes = possible(*self.with_crash(f"Collides{self.costing()}", 1, self.braced))
         return Odds(1, "no roll", CERTAIN, outcomes, self.crash_throws(self.braced))
 
     def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:

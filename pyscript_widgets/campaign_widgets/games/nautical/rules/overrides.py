@@ -114,12 +114,14 @@ def set_conditions(rules: Rules, chase: ShipChase, command: SetConditions, dice:
         surface=command.surface or chase.surface,
         speed=command.speed_category or chase.speed,
     )
-    ac, rolls = command.speed_ac_modifier, command.speed_roll_modifier
+    chase = figures.with_speed_modifiers(
+        rules, chase, command.speed_ac_modifier, command.speed_roll_modifier
+    )
+    ac, rolls = (figures.speed_bonus(rules, chase, on) for on in figures.SPEED_MODIFIES)
     names = [rules.name(entry) for entry in (chase.terrain, chase.surface, chase.speed) if entry]
     speed = f"speed gives {signed(ac)} to AC and {signed(rolls)} to rolls"
     veiled = f"Now {', '.join(names)}." if names else "The conditions have changed."
     dice.say(Line(f"Now {', '.join((*names, speed))}.", secret=SUMS, veiled=veiled))
-    chase = figures.with_speed_modifiers(rules, chase, ac, rolls)
     if command.turn is None or command.turn == chase.turn:
         return chase
     if command.turn not in chase.afloat():
@@ -136,7 +138,7 @@ def set_figure(chase: ShipChase, command: SetFigure, dice: Dice) -> ShipChase:
         raise RuleError("There is no such figure.")
     if not command.value.strip():
         dice.say(Line(f"Forgotten: {figure.label}."))
-        return chase._replace(figures=tuple(f for f in chase.figures if f != figure))
+        return figures.forget(chase, figure.key)
     need = figures.Need(Question(figure.label, "dice" if figure.dice else "number"), figure.key)
     try:
         chase = need.remember(chase, command.value)

@@ -257,8 +257,17 @@ class RangedAttack(Personal[entries.RangedAttack]):
         )
 
     def odds(self) -> Odds:
-        hit = f"{self.chase.name(self.target)}’s crew takes the weapon’s damage"
-        return pass_or_fail(self.check(self.chase), "to hit", hit, "A miss")
+        damage = self._damage().known(self.chase)
+        hit = f"{self.chase.name(self.target)}’s crew takes {damage or 'the weapon’s'} damage"
+        odds = pass_or_fail(self.check(self.chase), "to hit", hit, "A miss")
+        if not damage:
+            return odds
+        mean = odds.chance * max(0, average(read_dice(damage)))
+        return odds._replace(extras=(("average damage", f"{mean:.1f}"),))
+
+    def _damage(self) -> figures.Need:
+        home = self.ship if self.order.person is None else self.person.home
+        return figures.weapon_damage(self.chase, home, self.weapon)
 
     def resolve(self, chase: ShipChase, dice: Dice) -> ShipChase:
         chase = figures.crew_ac(chase, self.target).learn(chase, dice)
@@ -266,6 +275,5 @@ class RangedAttack(Personal[entries.RangedAttack]):
             dice.say(Line(f"{self.who} misses.", self.maneuver.id, tone="bad"))
             return chase
         dice.wait()
-        need = figures.weapon_damage(self.rules, self.weapon.id)
-        chase, damage = need.roll(chase, dice, f"{self.who}’s damage", self.roller)
+        chase, damage = self._damage().roll(chase, dice, f"{self.who}’s damage", self.roller)
         return maxima.harm(chase, self.target, damage, dice, CREW)

@@ -7,7 +7,7 @@ from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.errors import Problem, RuleError
 from campaign_widgets.reading.words import slug, unknown
 
-from . import entries, setting
+from . import book_entries, entries, setting
 from .entries import Maneuver
 from .setting import Range
 from .vehicle import SHIP, Vehicle
@@ -27,6 +27,16 @@ NOUNS: dict[type[Entry], str] = {
     setting.Obstacle: "obstacle type",
     setting.Size: "size",
     Maneuver: "maneuver",
+}
+
+# The fields of an entry that name another, and its kind.
+_NAMING: dict[str, type[Entry]] = {
+    **dict.fromkeys(("ranges", "heavy_only", "arrives_at", "counts_as"), Range),
+    **dict.fromkeys(("obstacles", "obstacle"), setting.Obstacle),
+    "terrain": setting.Terrain,
+    "surface": setting.Surface,
+    "speed_category": setting.Speed,
+    "size": setting.Size,
 }
 
 # The kind of entry that a maneuver cannot be played without.
@@ -54,6 +64,10 @@ class Rules:
         self.obstacles = rule_set.all(setting.Obstacle)
         self.sizes = rule_set.all(setting.Size)
         self.vehicle = self.first(Vehicle) or SHIP
+        self.crashes = rule_set.all(book_entries.Crash)
+        self.collisions = rule_set.all(book_entries.Collision)
+        self.cannon = rule_set.all(book_entries.Cannon)
+        self.round = self.first(setting.Round)
         self.wind = self.first(setting.Wind)
         self.fall = self.first(setting.Fall)
         self.books = self.first(setting.Books) or setting.Books(name="Books")
@@ -142,13 +156,16 @@ def rule_problems(rule_set: RuleSet) -> Iterator[Problem]:
 
 
 def _entry_problems(rules: Rules, entry: Entry) -> Iterator[Problem]:
-    for field in ("ranges", "heavy_only", "arrives_at", "counts_as", "obstacles"):
-        kind = setting.Obstacle if field == "obstacles" else Range
+    for field, kind in _NAMING.items():
         named = getattr(entry, field, None) or ()
         for name in (named,) if isinstance(named, str) else named:
             if not isinstance(rules.rule_set.by_id.get(name), kind):
                 valid = (other.id for other in rules.rule_set.all(kind))
                 yield Problem((field,), unknown(NOUNS[kind], name, valid))
+    if isinstance(entry, book_entries.BookEntry):
+        yield from book_entries.repeats(entry, (*rules.crashes, *rules.collisions, *rules.cannon))
+    if isinstance(entry, setting.Round) and rules.round and entry.id != rules.round.id:
+        yield Problem(("kind",), "only one entry can have `kind: round`")
     if isinstance(entry, entries.Join) and not entry.arrives_at:
         yield Problem(("arrives_at",), "name a range")
     for maneuver, needed, tag in _NEEDS:

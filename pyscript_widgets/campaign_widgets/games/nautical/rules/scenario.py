@@ -16,7 +16,7 @@ from . import entries, figures, setting
 from .moves import Direction
 from .rules import Rules
 from .setting import MOST
-from .sheets import MOST_BATTERIES, MOST_PASSENGERS, MOST_SHIPS, Aim, Sheet, blank, count, modifier
+from .sheets import MOST_BATTERIES, MOST_PASSENGERS, MOST_SHIPS, Aim, Sheet, blank, count, ruled
 from .state import USUAL_ROUNDS, Pair, Person, Ship, ShipChase
 from .vehicle import SHIP, Vehicle
 
@@ -73,8 +73,13 @@ class Scenario(BaseScenario):
         max_length=MOST_SHIPS**2,
     )
     crash_dc: int | None = blank("The Crash DC in these conditions. From the book.")
-    speed_ac_modifier: int = modifier("The speed category's modifier to AC. From the book.")
-    speed_roll_modifier: int = modifier("Its modifier to passengers' rolls. From the book.")
+    speed_ac_modifier: int | None = ruled("The speed category's modifier to AC.")
+    speed_roll_modifier: int | None = ruled("Its modifier to passengers' rolls.")
+    table: str = spec(
+        "The table to roll on as each round ends, or `none`. By default, that of the rules.",
+        default="",
+        max_length=200,
+    )
     joining: bool = spec("`ship` starts out of the chase, as for joining.", default=False)
     rounds_out: int = count("For joining: the full rounds that `ship` has missed.")
     direction: Direction | None = spec("For changing range. By default, by `aim`.", default=None)
@@ -107,7 +112,12 @@ NAMED: dict[str, type[Entry]] = {
 
 def with_ids(rules: Rules, value: T, path: Path, problems: list[Problem]) -> T:
     """The record with each entry that it names given by id."""
-    changes = {}
+    changes: dict[str, Any] = {}
+    if isinstance(value, Sheet):
+        changes["weapons"] = tuple(
+            with_ids(rules, arms, (*path, "weapons", index), problems)
+            for index, arms in enumerate(value.weapons)
+        )
     for field, kind in NAMED.items():
         if name := getattr(value, field, ""):
             try:
@@ -211,6 +221,7 @@ def opening(rules: Rules, scenario: Scenario, unknown_range: str = "") -> ShipCh
         surface=scenario.surface or rules.usual_surface(),
         speed=scenario.speed_category or rules.usual_speed(),
         rounds_ahead=scenario.rounds,
+        table=scenario.table.strip(),
     )
     for number, other in enumerate(scenario.opponents, 1):
         at = nearest if other.locked else other.range or unknown_range or rules.ranges[-1].id

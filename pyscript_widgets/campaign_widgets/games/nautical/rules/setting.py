@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from campaign_widgets.dice.distribution import average
 from campaign_widgets.dice.expression import times_over
@@ -24,6 +24,14 @@ def dice_problems(field: str, text: str, repeats: bool = False) -> Iterator[Prob
         average(times_over(damage, 2) if repeats else damage)
     except RuleError as error:
         yield Problem((field,), str(error))
+
+
+def damage_field(description: str) -> Any:
+    return spec(description, default="", title="Damage", max_length=20)
+
+
+def _speed_modifier(description: str, title: str) -> Any:
+    return spec(description, default=None, title=title, ge=-MOST, le=MOST)
 
 
 @record
@@ -80,6 +88,8 @@ class Speed(Entry):
 
     kind: Literal["speed"] = "speed"
     join_dc: int = spec("The DC to join a chase at this speed.", title="DC to join", le=MOST)
+    ac_modifier: Bonus | None = _speed_modifier("On every AC, from the book.", "AC")
+    roll_modifier: Bonus | None = _speed_modifier("On passengers' rolls, from the book.", "Rolls")
 
 
 @record
@@ -110,6 +120,10 @@ class Weapon(Entry):
     locked_modifier: Bonus = spec(
         "On attacks between locked ships.", default=0, title="Ships locked", ge=-MOST, le=MOST
     )
+    damage: str = damage_field("Of one hit, such as 1d12. Without it, the tracker asks.")
+
+    def problems(self) -> Iterator[Problem]:
+        return dice_problems("damage", self.damage)
 
 
 @record
@@ -157,6 +171,14 @@ class Fall(Entry):
 
 
 @record
+class Round(Entry):
+    """What happens as each round ends."""
+
+    kind: Literal["round"] = "round"
+    table: str = spec("The table that the tracker rolls on.", default="", max_length=200)
+
+
+@record
 class Books(Entry):
     """Where the GM looks up the figures that these rules do not give."""
 
@@ -171,5 +193,6 @@ class Books(Entry):
 
 SETTING_TYPES: tuple[type[Entry], ...] = (
     *(Range, Terrain, Surface, Speed, Crew, Weapon, Cover, Obstacle, Size, Wind, Fall, Books),
+    Round,
     Vehicle,
 )

@@ -36,6 +36,12 @@ def blank(description: str) -> Any:
     return spec(description, default=None, ge=0, le=MOST)
 
 
+def ruled(description: str) -> Any:
+    """A modifier that the rules may give."""
+    description += " By default, that of the rules, or 0."
+    return spec(description, default=None, ge=-MOST, le=MOST)
+
+
 def maximum(description: str) -> Any:
     return spec(description, default=None, ge=1, le=MOST_POINTS)
 

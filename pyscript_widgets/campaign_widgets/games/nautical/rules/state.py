@@ -118,6 +118,7 @@ class ShipChase(NamedTuple):
     rounds_ahead: int = USUAL_ROUNDS  # How far best play looks, until the GM says otherwise.
     deed: Deed | None = None
     standing_orders: bool = False  # Playing on may steer for the players.
+    table: str = ""  # Rolled as each round ends, in place of the one that the rules name.
 
     @property
     def acting(self) -> int:

@@ -49,7 +49,7 @@ def speed(
     rules: Rules, chase: ShipChase, on: Literal["AC", "rolls"], pacing: bool = False
 ) -> Terms:
     """The speed category's modifier, which pacing cancels."""
-    value = int(figures.speed_modifier(rules, chase.speed, on).known(chase) or 0)
+    value = figures.speed_bonus(rules, chase, on)
     if value and pacing:
         return (Term("Speed, cancelled by pacing", 0, Role.PACE),)
     return if_any(f"{rules.name(chase.speed)} speed".strip(), value, Role.SPEED)

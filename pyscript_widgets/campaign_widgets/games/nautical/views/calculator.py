@@ -71,6 +71,21 @@ def _names(listed: str, maneuver: Maneuver) -> list[str]:
     return listed.replace("handling", " ".join(handling)).split()
 
 
+def _conditions(rules: Rules, listed: str) -> list[str]:
+    """With those by which the rules look up a listed figure."""
+    names, by = listed.split(), []
+    if "speed_" in listed and any(s.ac_modifier or s.roll_modifier for s in rules.speeds):
+        by.append("speed_category")
+    for name, books in (("crash_dc", rules.crashes), ("obstacle", rules.collisions)):
+        if name in names:
+            by += [
+                condition
+                for condition in ("size", "terrain", "surface", "speed_category")
+                if any(getattr(entry, condition, "") for entry in books)
+            ]
+    return list(dict.fromkeys((*names, *by)))
+
+
 def _chosen(rules: Rules, inputs: Any) -> Maneuver:
     try:
         return rules.find(Maneuver, slug(str(look_up(inputs, ("maneuver",)))))
@@ -134,7 +149,8 @@ class NauticalCalculator(Calculator[Scenario]):
             fields=fields,
             maneuver=maneuver,
             options=[fields.maneuver_option(each) for each in rules.maneuvers],
-            conditions=conditions.split(),
+            conditions=_conditions(rules, conditions),
+            surface=rules.usual_surface(),
             own=_names(own, maneuver),
             theirs=_names(theirs or "range", maneuver),
             opposed=theirs is not None,

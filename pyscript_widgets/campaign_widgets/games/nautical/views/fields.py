@@ -8,7 +8,9 @@ from markupsafe import Markup
 from campaign_widgets.reading.words import signed
 from campaign_widgets.ui.forms import Form
 
+from ..rules.book_entries import look_up
 from ..rules.entries import Maneuver
+from ..rules.figures import speed_modifier
 from ..rules.maneuvers import rule_for
 from ..rules.roles import Role
 from ..rules.rules import Rules
@@ -106,10 +108,16 @@ def field(
         case "maneuver_modifier" | "speed_factor":
             return form.number(name, _NUMBERS[name], rule=books.id)
         case "crash_dc":
-            return form.number(name, "Crash DC", hint=books.crash, rule=Role.CRASH_CHECK)
+            ruled = _ruled(rules, form, name)
+            return form.number(
+                name, "Crash DC", hint=books.crash, rule=Role.CRASH_CHECK, placeholder=ruled
+            )
         case "speed_ac_modifier" | "speed_roll_modifier":
             label = f"Speed’s {'AC' if '_ac_' in name else 'roll'} modifier"
-            return form.number(name, label, default, hint=books.speed, rule=Role.SPEED)
+            ruled = _ruled(rules, form, name)
+            return form.number(
+                name, label, default, hint=books.speed, rule=Role.SPEED, placeholder=ruled
+            )
         case "wind_bonus":
             return _wind(rules, form)
         case "direction":
@@ -117,6 +125,26 @@ def field(
         case "locked" | "pacing" | "reacts" | "ahead":
             return form.tick(name, name.capitalize(), default)
     return form.number(name, _NUMBERS[name], default)
+
+
+def _ruled(rules: Rules, form: Form, name: str) -> str:
+    """What the rules give for a field that is left blank, in the form's conditions."""
+    speed = form.get("speed_category") or rules.usual_speed()
+    if name != "crash_dc":
+        return speed_modifier(rules, speed, "AC" if "_ac_" in name else "rolls").ruled or ""
+    terrain = form.get("terrain") or rules.usual_terrain()
+    surface = form.get("surface") or rules.usual_surface()
+    return look_up(rules.crashes, "dc", terrain, surface, speed) or ""
+
+
+def gun_damage(rules: Rules, battery: Form) -> str:
+    return look_up(rules.cannon, "damage", battery.get("weight").strip()) or ""
+
+
+def unlisted_weapon(rules: Rules, sheet: Form) -> str:
+    """The first of the rules' weapons that her sheet lacks."""
+    listed = {arms.get("weapon") for arms in sheet.each("weapons")}
+    return next((weapon.id for weapon in rules.weapons if weapon.id not in listed), "")
 
 
 def _wind(rules: Rules, form: Form) -> Markup:
@@ -185,6 +213,9 @@ def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
             found[name] = name.capitalize() + ("" if form.ticked(name) else ": no")
     lists = {
         "statistics": [f"{s.get('name')} {s.get('max')}" for s in form.each("statistics")],
+        "weapons": [
+            f"{rules.name(w.get('weapon'))} {w.get('damage')}".strip() for w in form.each("weapons")
+        ],
         "guns": [f"{g.get('count')} × {g.get('weight')} lb guns" for g in form.each("guns")],
         "passengers": [each.get("name") or "A passenger" for each in form.each("passengers")],
     }
