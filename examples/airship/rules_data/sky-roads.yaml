@@ -12,6 +12,7 @@ sections:
         summary: A day’s flying is {phases} watches.
         phases: 6
         feet_per_progress: 20
+        night_table: Night Watch
       - name: Reading the Smoke
         kind: tracking
         summary: The navigator rolls each watch to stay on the trail.
@@ -40,6 +41,28 @@ sections:
     tables:
       - name: Airway Table
         of: [airways]
+      - name: Gusts and Crags
+        summary: Rolled for each watch in a mountain pass.
+        roll: d6
+        columns: [d6, What happens]
+        rows:
+          - [1-4, Nothing]
+          - [5, A downdraft throws 1d4 loose crates overboard.]
+          - [6, An eagle takes against the lookout.]
+      - name: Passing Traffic
+        roll: d4
+        columns: [d4, Who passes]
+        rows:
+          - [1-2, A mail packet dips its flag and asks for news.]
+          - [3, A customs cutter signals you to show your papers.]
+          - [4, 2d6 balloonists drift by and sing.]
+      - name: Night Watch
+        roll: d6
+        columns: [d6, What happens]
+        rows:
+          - [1-4, Nothing]
+          - [5, Ice forms on the rigging.]
+          - [6, A lantern blinks twice far below.]
     entries:
       - name: Trade Wind
         kind: terrain
@@ -53,3 +76,5 @@ sections:
         progress: 12
         grounds: [Rough Air]
         advantages: 0
+        table: Gusts and Crags
+        color: purple

@@ -4,6 +4,7 @@ days: 2
 lead: 8
 route:
   - terrain: Trade Wind
+    table: Passing Traffic
   - terrain: Mountain Pass
   - terrain: Trade Wind
 pursuers:

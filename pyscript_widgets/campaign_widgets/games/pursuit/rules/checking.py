@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from campaign_widgets.reading.errors import RuleError
-from campaign_widgets.reading.words import capitalised
+from campaign_widgets.reading.errors import Problem, RuleError
+from campaign_widgets.reading.words import capitalised, unknown
 
 from .commands import FURTHEST, LAST_DAY, LONGEST_WAIT, MOST_GROUPS, MOST_MARKS, MOST_TRAPS
 from .entries import MOST_ADVANTAGES
@@ -15,6 +15,7 @@ from .scenario import (
     MOST_SEGMENTS,
     SIDES,
     TOP_SPEED,
+    Segment,
     Side,
     route_problems,
     side_problems,
@@ -28,6 +29,14 @@ OVERSHOOT = TOP_SPEED + 3 * MOST_ADVANTAGES
 def check_state(rules: Rules, state: Pursuit) -> None:
     for fault in _faults(rules, state):
         raise RuleError(f"{capitalised(fault)}.")
+
+
+def table_problems(rules: Rules, route: tuple[Segment, ...]) -> Iterator[Problem]:
+    """Only a widget's rules hold their tables, so `companion check` has its own way to tell."""
+    known = [table.id for table in rules.rule_set.built_tables]
+    for index, segment in enumerate(route):
+        if segment.table and segment.table not in known:
+            yield Problem(("route", index, "table"), unknown("table", segment.table, known))
 
 
 def _faults(rules: Rules, state: Pursuit) -> Iterator[str]:
@@ -45,6 +54,7 @@ def _faults(rules: Rules, state: Pursuit) -> Iterator[str]:
         limits[f"the number of groups of the {side}"] = (1, count, MOST_GROUPS)
     yield from _outside(limits)
     yield from map(str, route_problems(rules, state.route))
+    yield from map(str, table_problems(rules, state.route))
     if len({group.id for group in state.groups}) < len(state.groups):
         yield "two groups have one id"
     if not state.ending and not all(state.running(side) for side in SIDES):

@@ -40,12 +40,14 @@ def compared(rules: Rules, state: Pursuit, dice: Dice, began: Pursuit | None = N
         if nearest and nearest.position >= group.position:
             state = state.with_group(group._replace(fate="caught"))
             text = f"{group.name}: caught at {group.position} by {nearest.name}."
-            dice.say(Line(text, Role.CATCH_OR_ESCAPE, news=True))
+            story = f"{nearest.name} caught up with {group.name}."
+            dice.say(Line(text, Role.CATCH_OR_ESCAPE, news=True, story=story))
         elif group.position >= end:
             state = state.with_group(group._replace(fate="escaped"))
             lead = f"{group.position - nearest.position} ahead" if nearest else "with nobody behind"
             text = f"{group.name}: at the route’s end, {lead}."
-            dice.say(Line(text, Role.CATCH_OR_ESCAPE, news=True, secret="gap"))
+            story = f"{group.name} reached the end of the route, {lead}."
+            dice.say(Line(text, Role.CATCH_OR_ESCAPE, news=True, secret="gap", story=story))
     # A trap that its builders did not live or stay to finish is no trap.
     running = {None, *(group.id for group in state.running("quarry"))}
     state = state._replace(traps=tuple(trap for trap in state.traps if trap.builder in running))

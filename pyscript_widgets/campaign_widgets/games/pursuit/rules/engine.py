@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaign_widgets.model.engine import Engine, Grid, Report
-from campaign_widgets.model.rule_set import RuleSet
+from campaign_widgets.model.engine import BaseScenario, Engine, Grid, Report, TableUse
+from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import Problem, refuse
 
 from .effort import fatal_day
-from .entries import ENTRY_TYPES
+from .entries import ENTRY_TYPES, Procedure, Terrain
 from .roles import Role
 from .rules import Rules, rule_problems, rules_for
 from .scenario import Scenario, scenario_problems
@@ -30,6 +30,15 @@ class PursuitEngine(Engine):
         refuse(scenario_problems(rules, scenario))
         refuse(_fatal_plans(rules, scenario))
         return scenario
+
+    def tables_used(self, item: Entry | BaseScenario) -> Iterator[TableUse]:
+        if isinstance(item, Terrain) and item.table:
+            yield TableUse(("table",), item.table)
+        if isinstance(item, Terrain | Procedure) and item.night_table:
+            yield TableUse(("night_table",), item.night_table)
+        for index, segment in enumerate(item.route if isinstance(item, Scenario) else ()):
+            if segment.table:
+                yield TableUse(("route", index, "table"), segment.table)
 
     def sample(self, rule_set: RuleSet) -> dict[str, Any]:
         rules = Rules(rule_set)

@@ -9,6 +9,14 @@ from campaign_widgets.reading.records import Bonus, Id, record, spec
 MOST_PROGRESS = 200
 MOST_ADVANTAGES = 12
 
+Color = Literal[
+    "green", "olive", "yellow", "orange", "brown", "red", "purple", "blue", "teal", "gray", "white"
+]
+
+
+def _table_lines(**tables: str) -> dict[str, str]:
+    return {f"Each {when}, roll on": f"[[{table}]]" for when, table in tables.items() if table}
+
 
 @record
 class Procedure(Entry):
@@ -19,6 +27,10 @@ class Procedure(Entry):
     feet_per_progress: int = spec(
         "The speed that makes 1 progress a phase.", title="Feet of speed per progress", ge=5, le=100
     )
+    night_table: str = spec("A table that the tracker rolls on each night.", default="")
+
+    def spelled_out(self, rule_set: RuleSet) -> Entry:
+        return replace(self, stats={**_table_lines(night=self.night_table), **self.stats})
 
 
 @record
@@ -70,15 +82,19 @@ class Terrain(Entry):
         ge=0,
         le=MOST_ADVANTAGES,
     )
+    table: str = spec("A table to roll on for each phase that the players spend here.", default="")
+    night_table: str = spec("A table for a night here, in place of the procedure's.", default="")
+    color: Color | None = spec("On the route. By default, one that suits its name.", default=None)
 
     def spelled_out(self, rule_set: RuleSet) -> Entry:
-        """With a line for the DC of each of its grounds."""
+        """With a line for the DC of each of its grounds, and links to its tables."""
+        stats = {**_table_lines(phase=self.table, night=self.night_table), **self.stats}
         grounds = [g for name in self.grounds if isinstance(g := rule_set.by_id.get(name), Ground)]
         tracking = next((e for e in rule_set.by_id.values() if isinstance(e, Tracking)), None)
         if not (grounds and tracking):
-            return self
+            return replace(self, stats=stats)
         dcs = (f"{g.dc} on [[{g.id}]]" if len(grounds) > 1 else str(g.dc) for g in grounds)
-        return replace(self, stats={f"{tracking.skill} DC": ", ".join(dcs), **self.stats})
+        return replace(self, stats={f"{tracking.skill} DC": ", ".join(dcs), **stats})
 
 
 @record

@@ -120,6 +120,8 @@ def set_segment(rules: Rules, state: Pursuit, command: SetSegment, dice: Dice) -
     cap = plural(place.cap, "advantage")
     text = f"{name}: {last - first} progress, base DC {place.ground.value}, {cap}."
     dice.say(Line(text, new.terrain, secret="gap", veiled=f"{name}."))
+    if index < len(state.route) and new.table != state.route[index].table:
+        state = state._replace(rolled=tuple(other for other in state.rolled if other != index))
     return relaid(state, before, route)
 
 

@@ -1,6 +1,6 @@
 """One phase at the table, from the first roll to comparing positions, and the night."""
 
-from campaign_widgets.dice.asking import Dice, Line, Question
+from campaign_widgets.dice.asking import Dice, Line, Question, Who
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import plural
 
@@ -46,11 +46,13 @@ def play_phase(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
         route = way.laid_out(rules)
         place = route.place(group.position)
         place = place._replace(cap=max(0, place.cap - used[group.side]))
-        status, moving = group.status, True
+        status, moving, ours = group.status, True, group.side == state.players
         if status.errand:
-            status, moving = run_errand(rules, group, status, status.errand, dice), False
+            status, moving = run_errand(rules, group, status, status.errand, dice, ours), False
         elif group.side == "pursuers" and not state.race:
             check = next_check(rules, state, group, place)
+            if check and group.tracker:
+                check = check._replace(who=Who(ours, group.tracker.name))
             status, moving = track(rules, group.name, status, check, dice)
         position = group.position
         if moving:
@@ -98,19 +100,34 @@ def _travel(
     plan = stride(rules, state, group, place)
     tally, changes = plan.opening, []
     for attempt in plan.attempts:
-        changes.append(try_advantage(attempt, dice))
+        who = Who(group.side == state.players, group.members[attempt.row].name)
+        changes.append(try_advantage(attempt._replace(check=attempt.check._replace(who=who)), dice))
         tally = tallied(plan, tally, attempt, changes[-1])
     step = progress(plan, tally)
     position = group.position + step
     _, terms = progress_terms(rules, state, group, place, tuple(changes))
     text = f"{group.name}: {step} progress, to {position} ({route.where(position)})."
-    dice.say(Line(text, Role.ORDER_OF_PROGRESS, terms, (), "good" if step else "bad", group.side))
+    line = Line(text, Role.ORDER_OF_PROGRESS, terms, (), "good" if step else "bad", group.side)
+    dice.say(line._replace(story=_deeds(rules, state, route, group, step)))
     if group.side == "quarry" and position < route.end:
         for marking, tactic in zip(MARKINGS, (rules.obscure_trail, rules.hardships), strict=True):
             if tactic and getattr(place, marking) and not route.marked(marking, position):
                 text = f"{group.name}: {tactic.name} ends, unless it is declared again."
                 dice.say(Line(text, Role.MARKS, secret="quarry"))
     return position, len(plan.attempts)
+
+
+def _deeds(rules: Rules, state: Pursuit, route: Route, group: Group, step: int) -> str:
+    """What a recap tells of a move. An ordinary one has no place there."""
+    deeds, position = [], group.position + step
+    if is_extra(rules, state):
+        deeds.append("marched on after dark")
+    if rules.hustle and hustling(rules, group):
+        deeds.append(f"used {rules.hustle.name} to make {step} progress")
+    before, after = (route.name(route.index(at)) for at in (group.position, position))
+    if before != after:
+        deeds.append(f"crossed from {before} into {after}")
+    return f"{group.name} {' and '.join(deeds)}." if deeds else ""
 
 
 def _tired(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
@@ -120,7 +137,8 @@ def _tired(rules: Rules, group: Group, extra: bool, dice: Dice) -> Group:
         return group
     worst = max(member.exhaustion for member in group.members)
     text = f"{group.name}: {plural(levels, 'level')} of exhaustion, to level {worst} at worst."
-    dice.say(Line(text, exhaustion.id, terms, tone="bad", secret=group.side))
+    story = f"The effort left {group.name} at exhaustion {worst}."
+    dice.say(Line(text, exhaustion.id, terms, tone="bad", secret=group.side, story=story))
     if dead := [m.name for m in group.members if m.exhaustion >= exhaustion.death_at]:
         text = f"Dead of exhaustion: {_listed(dead)}."
         dice.say(Line(text, exhaustion.id, tone="bad", secret=group.side, news=True))
@@ -136,7 +154,8 @@ def _traps(state: Pursuit, group: Group, reached: list[Trap], dice: Dice) -> Pur
     fired = [trap for trap in reached if trap.builder is None and trap in state.traps]
     for trap in fired:
         text = f"{group.name}: a trap at {trap.position}! It costs {plural(trap.delay, 'phase')}."
-        dice.say(Line(text, Role.TRAP_COST, tone="bad", secret=group.side, news=True))
+        story = f"{group.name} walked into a trap, and lost {plural(trap.delay, 'hour')}."
+        dice.say(Line(text, Role.TRAP_COST, tone="bad", secret=group.side, news=True, story=story))
     state = state._replace(traps=tuple(trap for trap in state.traps if trap not in fired))
     return state.with_group(group._replace(status=delayed(group.status, fired)))
 
@@ -144,15 +163,22 @@ def _traps(state: Pursuit, group: Group, reached: list[Trap], dice: Dice) -> Pur
 def _night(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
     if state.day >= LAST_DAY:
         raise RuleError(f"The limit is {LAST_DAY:,} days.")
-    dice.say(Line(f"Everyone rests. Day {state.day + 1} begins.", rules.procedure.id))
+    text = f"Everyone rests. Day {state.day + 1} begins."
+    dice.say(Line(text, rules.procedure.id, story="Night fell."))
+    route = state.laid_out(rules)
     for group in state.groups:
         if group.fate:
             continue
+        text = f"{group.name}: camp at {group.position}."
+        story = f"{group.name} camped in {route.name(route.index(group.position))}"
+        story += f", at {group.position}."
+        dice.say(Line(text, Role.ROUTE, secret=group.side, story=story))
         rested = rest(rules, group)
         state = state.with_group(rested)
         if rules.exhaustion and rested.members != group.members:
             worst = max(member.exhaustion for member in rested.members)
             news = f"eases to level {worst} at worst" if worst else "is gone"
             text = f"{group.name}: exhaustion {news}."
-            dice.say(Line(text, rules.exhaustion.id, secret=group.side))
+            story = f"Their exhaustion {f'eased to level {worst}' if worst else 'passed'}."
+            dice.say(Line(text, rules.exhaustion.id, secret=group.side, story=story))
     return state._replace(day=state.day + 1, phase=1)

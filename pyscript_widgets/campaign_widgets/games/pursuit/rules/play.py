@@ -23,6 +23,7 @@ from .commands import (
     SetSettings,
     Split,
 )
+from .events import roll_events
 from .forecast import refuse_fatal
 from .orders import ordered
 from .phase import movers, play_phase
@@ -51,6 +52,10 @@ def _with_orders(rules: Rules, state: Pursuit, command: Command, dice: Dice | No
     return ordered(rules, ordered(rules, state, command.orders, dice), command.groups, dice)
 
 
+def _phase(rules: Rules, state: Pursuit, command: PlayPhase, dice: Dice) -> Pursuit:
+    return roll_events(rules, state, play_phase(rules, state, dice), dice)
+
+
 def _adopt(rules: Rules, state: Pursuit, command: Adopt, dice: Dice) -> Pursuit:
     plan, group = command.plan, tactics.group_in(state, command.plan.group)
     rows = {plan.tracker or 0, *plan.helpers, *plan.fast, *plan.skips, *plan.obscurers}
@@ -66,7 +71,7 @@ def _adopt(rules: Rules, state: Pursuit, command: Adopt, dice: Dice) -> Pursuit:
 
 
 _STEPS: dict[type, Callable[[Rules, Pursuit, Any, Dice], Pursuit]] = {
-    PlayPhase: lambda rules, state, _, dice: play_phase(rules, state, dice),
+    PlayPhase: _phase,
     Adopt: _adopt,
     Gather: tactics.gather,
     LayTrap: tactics.lay_trap,

@@ -94,6 +94,9 @@ class Segment:
     advantages: int | None = spec(
         "Its cap on attempts, in place of the terrain's.", default=None, ge=0, le=MOST_ADVANTAGES
     )
+    table: str = spec(
+        "A table to roll on once, when the players reach it.", default="", max_length=400
+    )
 
 
 @record

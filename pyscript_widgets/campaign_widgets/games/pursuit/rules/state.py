@@ -78,6 +78,7 @@ class Pursuit(NamedTuple):
     traps: tuple[Trap, ...] = ()
     ending: Ending = ""
     players: SideName = "pursuers"
+    rolled: tuple[int, ...] = ()  # The segments whose own table has been rolled.
 
     @property
     def trails(self) -> Trails:

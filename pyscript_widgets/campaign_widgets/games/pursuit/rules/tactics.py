@@ -126,7 +126,8 @@ def split(rules: Rules, state: Pursuit, command: Split, dice: Dice) -> Pursuit:
     group = group._replace(settled=group.settled or group.side == "quarry")
     parted = group._replace(id=number, name=name, members=tuple(leaving))
     text = f"{name}: {plural(parted.size, 'member')}, split from {group.name}."
-    dice.say(Line(text, Role.SEPARATE_GROUPS, secret=group.side))
+    story = f"{name} parted from {group.name}."
+    dice.say(Line(text, Role.SEPARATE_GROUPS, secret=group.side, story=story))
     pair = [group._replace(members=tuple(staying)), parted]
     if group.status.tipped:
         keeper = int(command.takes_pass)

@@ -1,6 +1,6 @@
 """Whether a group gets to move: errands, the tracking check and traps."""
 
-from campaign_widgets.dice.asking import Check, Dice, Line, Term, Tone
+from campaign_widgets.dice.asking import Check, Dice, Line, Term, Tone, Who
 from campaign_widgets.reading.words import plural
 
 from .effort import tired_check
@@ -70,8 +70,9 @@ def track(
 ) -> tuple[Status, bool]:
     """The status after the tracking check, and whether the group moves."""
 
-    def say(text: str, rule: str, tone: Tone) -> None:
-        dice.say(Line(text, rule, tone=tone, secret="pursuers"))
+    def say(text: str, rule: str, tone: Tone, deed: str = "") -> None:
+        story = f"{name} {deed}." if deed else ""
+        dice.say(Line(text, rule, tone=tone, secret="pursuers", news=bool(deed), story=story))
 
     if check is None:
         say(f"{name}: no progress, since nobody is tracking.", Role.TRACKING, "bad")
@@ -80,26 +81,32 @@ def track(
         say(f"{check.label}: passes on the witnesses’ word.", tactic.id, "good")
     elif not dice.check(check):
         news = "still searching" if status.lost else "trail lost"
-        say(f"{name}: {news}, no progress.", rules.switch_id("lost_trail"), "bad")
+        deed = "searched for the trail in vain" if status.lost else "lost the trail"
+        say(f"{name}: {news}, no progress.", rules.switch_id("lost_trail"), "bad", deed)
         return Status(lost=rules.extra_hour), False
     if status.lost:
         text = f"{name}: trail found again, which took the phase."
-        say(text, rules.switch_id("lost_trail"), "good")
+        say(text, rules.switch_id("lost_trail"), "good", "found the trail again")
     return Status(), not status.lost
 
 
-def run_errand(rules: Rules, group: Group, status: Status, errand: Errand, dice: Dice) -> Status:
+def run_errand(
+    rules: Rules, group: Group, status: Status, errand: Errand, dice: Dice, players: bool = True
+) -> Status:
     """One phase of whatever holds the group in place."""
     left = errand.phases - 1
     status = status._replace(errand=errand._replace(phases=left) if left else None)
     more = f", {plural(left, 'phase')} to go." if left else "."
     trap = rules.set_trap.id if rules.set_trap else ""
     if errand.task == "trap":
-        dice.say(Line(f"{group.name}: setting a trap{more}", trap, secret="traps"))
+        story = f"{group.name} worked on a trap."
+        dice.say(Line(f"{group.name}: setting a trap{more}", trap, secret="traps", story=story))
     elif errand.task == "delay":
-        dice.say(Line(f"{group.name}: held up{more}", trap, secret=group.side))
+        story = f"{group.name} could not move on."
+        dice.say(Line(f"{group.name}: held up{more}", trap, secret=group.side, story=story))
     elif tactic := rules.gather_information:
-        dice.say(Line(f"{group.name}: asking around{more}", tactic.id, secret=group.side))
+        text, story = f"{group.name}: asking around{more}", f"{group.name} asked around."
+        dice.say(Line(text, tactic.id, secret=group.side, story=story))
         if not left:
             level = next((m.exhaustion for m in group.members if m.name == errand.who), 0)
             tired, edge = tired_check(rules, level)
@@ -110,13 +117,18 @@ def run_errand(rules: Rules, group: Group, status: Status, errand: Errand, dice:
                 edge=edge,
                 rule=tactic.id,
                 secret=group.side,
+                who=Who(players, errand.who),
             )
             learnt = bool(dice.check(check))
             news = "a lead! The next check passes" if learnt else "nobody knows anything"
             tone: Tone = "good" if learnt else "bad"
-            dice.say(
-                Line(f"{group.name}: {news}.", tactic.id, tone=tone, secret=group.side, news=True)
+            line = Line(
+                f"{group.name}: {news}.", tactic.id, tone=tone, secret=group.side, news=True
             )
+            story = (
+                f"{errand.who} {'found a witness' if learnt else 'found nobody who could help'}."
+            )
+            dice.say(line._replace(story=story))
             status = status._replace(tipped=learnt or status.tipped)
     return status
 

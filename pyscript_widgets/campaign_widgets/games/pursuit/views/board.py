@@ -13,9 +13,9 @@ from ..rules.route import Trails, joined
 from ..rules.rules import Rules
 from ..rules.state import Group, Pursuit
 from ..rules.tactics import BUSY
+from .colors import terrain_colors
 from .players import OTHER_SIDE, seen
 
-SERIES = 6
 PIN_WIDTH = 0.1  # Of the strip, on a phone.
 
 
@@ -70,7 +70,6 @@ def board(ctx: Context, rules: Rules, state: Pursuit, hidden: frozenset[str]) ->
     state = state._replace(marks=joined(state.marks))
     route, leader = state.laid_out(rules), state.foremost("pursuers")
     rival = followed(rules, state, leader) if leader and not state.ending else None
-    terrains = list(dict.fromkeys(segment.terrain for segment in state.route))
     split = len(state.trails) > 1 and OTHER_SIDE not in hidden and not (state.race or state.ending)
 
     def whose(trails: Trails) -> str:
@@ -85,7 +84,7 @@ def board(ctx: Context, rules: Rules, state: Pursuit, hidden: frozenset[str]) ->
         gap=sorted((leader.position, rival.position)) if leader and rival else None,
         ending=ENDINGS.get(state.ending, ""),
         tactics={"obscured": rules.obscure_trail, "hardships": rules.hardships},
-        series={terrain: index % SERIES + 1 for index, terrain in enumerate(terrains)},
+        colors=terrain_colors(rules),
         at=lambda position: f"{min(position, route.end) / route.end:.2%}",
         badges=badges,
         whose=whose,

@@ -12,6 +12,7 @@ from campaign_widgets.ui.context import Context
 from campaign_widgets.ui.controls import Option
 from campaign_widgets.ui.forms import errors_by_field
 from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.moves import Routine
 from campaign_widgets.ui.trees import put
 
 from ..rules import commands, tactics
@@ -107,6 +108,42 @@ def _button_label(rules: Rules, state: Pursuit) -> str:
     return ("March on: hour {}" if is_extra(rules, state) else "Play hour {}").format(state.phase)
 
 
+def routine(rules: Rules, state: Pursuit, form: CommandForm) -> Routine | None:
+    if state.ending:
+        return None
+    phase = form.command(PlayPhase)
+    groups, at = phase.at("groups").data or [], [state.day, state.phase]
+    label = _button_label(rules, pending(rules, state, form).state)
+    return Routine(label, {"kind": "phase", "groups": groups, "at": at}, phase.name)
+
+
+def _at_hand(state: Pursuit) -> Group | None:
+    """The players' group, if they have just one. Its effort is beside the routine action."""
+    ours = state.running(state.players)
+    return ours[0] if len(ours) == 1 else None
+
+
+def _effort(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm, group: Group) -> Markup:
+    return ctx.render(
+        "pursuit/effort.html",
+        rules=rules,
+        group=group,
+        given=form.command(PlayPhase).at("groups", state.groups.index(group)),
+        dusk=is_extra(rules, state),
+        moving=group in movers(rules, state),
+        busy=tactics.why_busy(group),
+        hustling=hustling(rules, group),
+        cost=sum(term.value for term in strain(rules, group._replace(hustle=True), False)),
+    )
+
+
+def choices(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Markup:
+    state = pending(rules, state, form).state
+    if state.ending or not (group := _at_hand(state)):
+        return Markup()
+    return Markup('<div class="cc-ticks">{}</div>').format(_effort(ctx, rules, state, form, group))
+
+
 def controls(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Markup:
     if state.ending:
         resume = form.play("Resume it", commands.End(how="resume"), "cc-quiet")
@@ -120,13 +157,12 @@ def controls(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> M
         form=form,
         commands=commands,
         tactics=tactics,
-        label=_button_label(rules, state),
         dusk=is_extra(rules, state),
+        at_hand=_at_hand(state),
+        effort=partial(_effort, ctx, rules, state, form),
         moving=[group.id for group in movers(rules, state)],
         outlook=partial(outlook, rules, state),
         stalls=partial(stalls, rules, state),
-        hustling=partial(hustling, rules),
-        hustle_cost=lambda g: sum(t.value for t in strain(rules, g._replace(hustle=True), False)),
         task_of=partial(task_of, rules),
         task_options=partial(task_options, rules, state),
         why_no_attempt=partial(why_no_attempt, rules, state),

@@ -9,13 +9,19 @@ from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.tracker.log import for_players
 from campaign_widgets.ui.trees import look_up
 
+from ..rules.events import EVENTS
 from ..rules.following import met_by
 from ..rules.route import joined
 from ..rules.rules import Rules
 from ..rules.state import Pursuit
 
 OTHER_SIDE = "quarry"  # Its name in saved chases, whichever side that is.
-SECRETS = {OTHER_SIDE: "The other side", "traps": "Traps set for them", "route": "The route ahead"}
+SECRETS = {
+    OTHER_SIDE: "The other side",
+    "traps": "Traps set for them",
+    "route": "The route ahead",
+    EVENTS: "What the tables roll",
+}
 
 
 def seen(rules: Rules, state: Pursuit, hidden: frozenset[str]) -> Pursuit:
@@ -41,7 +47,7 @@ def told(state: Pursuit, hidden: frozenset[str], entry: LogEntry) -> LogEntry | 
     else:
         # A line about a trap tells of its builders too. The board shows the trap once they go.
         secrets = {"quarry", "gap", "traps"} if OTHER_SIDE in hidden else {"traps"} & hidden
-    return for_players(entry, frozenset(secrets))
+    return for_players(entry, frozenset(secrets) | hidden & {EVENTS})
 
 
 def _without_traps(state: Pursuit) -> Pursuit:

@@ -5,26 +5,30 @@ from typing import Any
 from markupsafe import Markup
 
 from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.reading.errors import refuse
 from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.moves import Passage, Routine
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
 from ..rules.advice import Ranked
-from ..rules.checking import check_state
-from ..rules.commands import Adopt, Command
+from ..rules.checking import check_state, table_problems
+from ..rules.commands import Adopt, Command, PlayPhase
 from ..rules.endings import ENDINGS
+from ..rules.news import needs_the_gm
 from ..rules.play import play, title
 from ..rules.rules import Rules, rules_for
 from ..rules.state import Pursuit, relaid, start
 from .board import board
-from .controls import controls, pending
+from .controls import choices, controls, pending, routine
 from .inputs import changed, inputs
-from .live_odds import live_odds
+from .live_odds import headline, live_odds
 from .plans import plans
 from .players import SECRETS, told
+from .story import standing, story
 from .tools import tools
 
 
@@ -52,7 +56,9 @@ class PursuitTracker(Tracker[Pursuit, Command]):
 
     def start(self, ctx: Context, setup: Tree) -> Pursuit:
         scenario: Any = ctx.engine.read_scenario(ctx.rule_set, setup)
-        return start(rules_for(ctx.rule_set, scenario.rulings), scenario)
+        rules = rules_for(ctx.rule_set, scenario.rulings)
+        refuse(table_problems(rules, scenario.route))
+        return start(rules, scenario)
 
     def check(self, ctx: Context, state: Pursuit) -> None:
         check_state(_rules(ctx, state), state)
@@ -78,6 +84,33 @@ class PursuitTracker(Tracker[Pursuit, Command]):
 
     def told(self, state: Pursuit, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
         return told(state, hidden, entry)
+
+    def story(self, entry: LogEntry) -> Passage | None:
+        return story(entry)
+
+    def standing(self, ctx: Context, state: Pursuit, hidden: frozenset[str]) -> list[str]:
+        return standing(_rules(ctx, state), state, hidden)
+
+    def routine(self, ctx: Context, state: Pursuit, form: CommandForm) -> Routine | None:
+        return routine(_rules(ctx, state), state, form)
+
+    def choices(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        return choices(ctx, _rules(ctx, state), state, form)
+
+    def headline(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        if state.ending:
+            return Markup()
+        rules = _rules(ctx, state)
+        orders, ahead = pending(rules, state, form)
+        return headline(ctx, rules, ahead, form, orders)
+
+    def onward(self, ctx: Context, state: Pursuit) -> Command | None:
+        stuck = not state.race and not all(group.tracker for group in state.running("pursuers"))
+        return None if state.ending or stuck else PlayPhase()
+
+    def is_news(self, ctx: Context, before: Pursuit, after: Pursuit, entry: LogEntry) -> bool:
+        told = super().is_news(ctx, before, after, entry)
+        return told or needs_the_gm(_rules(ctx, after), before, after)
 
     def controls(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
         return controls(ctx, _rules(ctx, state), state, form)
