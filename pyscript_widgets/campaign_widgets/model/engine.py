@@ -71,6 +71,18 @@ class Engine(ABC):
     def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
         """Odds tables for the GM screen."""
 
+    def with_characters(self, rule_set: RuleSet, data: Any, casting: Casting) -> Any:
+        """A scenario file's plain data, with the figures of the characters that it names."""
+        return data
+
+    def people_in(self, rule_set: RuleSet, party: Any) -> Iterator[dict[str, Any]]:
+        """Those in a saved party or ship, each as a character's plain data."""
+        yield from ()
+
+    def skill_checks(self, rule_set: RuleSet, entry: Entry) -> Iterator[SkillCheck]:
+        """The rolls against a DC that this entry fixes."""
+        yield from ()
+
     def calculator_link(self, entry: Entry) -> dict[str, str] | None:
         """The fields that open the calculator on this entry, if it has any."""
         return None
