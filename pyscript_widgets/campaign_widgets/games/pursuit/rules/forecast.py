@@ -69,7 +69,7 @@ def forecast(rules: Rules, state: Pursuit, pursuers: Group, quarry: Group) -> Sl
     for group in (pursuers, quarry):
         refuse_fatal(rules, state, group)
     state = state.along(quarry)
-    slots = list(_slots(rules, state, pursuers.forced_march or quarry.forced_march))
+    slots = list(slots_ahead(rules, state, pursuers.forced_march or quarry.forced_march))
     if state.race:
         figures = yield from _race(rules, state, pursuers, quarry, slots)
         hours = [Hour(s.day, s.phase, *chances) for s, chances in zip(slots, figures, strict=True)]
@@ -80,7 +80,7 @@ def forecast(rules: Rules, state: Pursuit, pursuers: Group, quarry: Group) -> Sl
     return Forecast((Hour(state.day, state.phase - 1, 0.0, 0.0), *hours))
 
 
-def _slots(rules: Rules, state: Pursuit, marching: bool) -> Iterator[Slot]:
+def slots_ahead(rules: Rules, state: Pursuit, marching: bool) -> Iterator[Slot]:
     usual = rules.procedure.phases
     for day in range(state.day, state.day + state.days):
         for phase in range(state.phase if day == state.day else 1, usual + 1 + marching):
@@ -99,20 +99,24 @@ def _course_and_ticks(
         # No roll changes the quarry's mode, so any one of its moves shows the next.
         mode = ticks[-1].flee(quarry.position)[0][0]
         yield
+    return course_of(rules, state, pursuers, quarry, chaser), ticks
 
+
+def course_of(
+    rules: Rules, state: Pursuit, pursuers: Group, quarry: Group, chaser: Walker
+) -> Course:
     route, gates = state.laid_out(rules), {trap.position for trap in state.traps}
     overridden = pursuers.dc is not None or pursuers.days_behind is not None
-    course = Course(
+    return Course(
         chaser=pursuers.position,
         mode=chaser.start,
         leader=quarry.position,
         end=route.end,
         zones=sorted(route.borders() | gates),
-        band=FAR if overridden else day_of_travel(rules, quarry),
+        band=FAR if overridden or state.race else day_of_travel(rules, quarry),
         gates=sorted(gates),
         through=chaser.through,
     )
-    return course, ticks
 
 
 def _race(

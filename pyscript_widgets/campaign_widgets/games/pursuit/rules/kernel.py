@@ -96,7 +96,7 @@ class _Board:
         self.keep, self.width = (1 << (LANE - WEIGHT_BITS)) - 1, LANE
         self.cuts: dict[int, tuple[Cut, ...]] = {}
         self.polynomials: dict[tuple[Pursue, int], dict[Where, Runs]] = defaultdict(dict)
-        fixed = cache(_fixed)
+        fixed = cache(whole_weights)
         self.weights = cache(lambda flee, position: fixed(tuple(flee(position))))
 
     def _cuts(self, leader: int) -> tuple[Cut, ...]:
@@ -198,7 +198,7 @@ class _Board:
                 yield
 
 
-def _fixed(moves: Moves) -> list[tuple[int, int, int]]:
+def whole_weights(moves: Moves) -> list[tuple[int, int, int]]:
     """Chances as whole weights that add up to exactly one."""
     rounded, so_far, given = [], 0.0, 0
     for mode, step, chance in moves:
@@ -213,7 +213,7 @@ def _polynomials(chase: Pursue, mode: int, zone: int, band: int) -> Runs:
     """Each run of nearby steps as one packed multiplier."""
     runs: list[Run] = []
     last_mode = last_step = -1
-    for to, step, weight in sorted(_fixed(chase(mode, zone, band))):
+    for to, step, weight in sorted(whole_weights(chase(mode, zone, band))):
         if to == last_mode and step - last_step <= LONGEST_SKIP:
             _, shift, poly = runs[-1]
             runs[-1] = (to, shift, poly + (weight << (step * LANE - shift)))
