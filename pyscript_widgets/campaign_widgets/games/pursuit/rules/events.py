@@ -29,7 +29,6 @@ def roll_events(rules: Rules, before: Pursuit, after: Pursuit, dice: Dice) -> Pu
         else:
             continue
         for table in filter(None, due):
-            dice.wait()
             roll_event(tables, table, dice, EVENTS, group.name if len(groups) > 1 else "")
     return after._replace(rolled=tuple(sorted(rolled)))
 
