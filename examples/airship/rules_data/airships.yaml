@@ -77,7 +77,20 @@ sections:
         of: [rail-to-rail, hailing, signal, speck]
       - name: Skies
         of: [clear-sky, cloud-bank]
+      - name: Things in the Air
+        summary: What a round of a chase may bring.
+        roll: d12
+        columns: [Roll, Event]
+        rows:
+          - [1-9, Nothing]
+          - [10, A skein of geese crosses the bow.]
+          - [11, Hail rattles on the envelope for 1d4+1 rounds.]
+          - [12, A downdraft drops every ship 2d6 fathoms.]
     entries:
+      - name: A Round Aloft
+        kind: round
+        summary: The sky has its turn too.
+        table: Things in the Air
       - name: Airship
         kind: vehicle
         summary: A gasbag with a hull slung under it.
@@ -119,6 +132,21 @@ sections:
         kind: crew
         summary: They do nothing else.
         shots: 1
+      - name: Two-Pounder
+        kind: cannon
+        summary: The heaviest gun that a gasbag can lift.
+        weight: 2
+        damage: 2d6
+      - name: Stall
+        kind: crash
+        summary: A roll that goes wrong strains every rope.
+        dc: 12
+        damage: 1d6
+      - name: Stall in Cloud
+        kind: crash
+        summary: Without a horizon, it is harder to recover.
+        terrain: Cloud Bank
+        dc: 16
 
   - name: Air Maneuvers
     summary: What a ship does on her turn.

@@ -27,6 +27,9 @@ class Answer(NamedTuple):
 
 
 class Calculator(Widget, ABC, Generic[S]):
+    links_add_to_kept = False
+    """Whether a link that names single fields starts from the inputs of the last visit."""
+
     def example(self, ctx: Context) -> Tree:
         return self.tidy(ctx, self.example_data(ctx))
 
@@ -60,6 +63,9 @@ class Calculator(Widget, ABC, Generic[S]):
         """The name to keep its inputs under for the next visit, if it keeps them."""
         return ""
 
+    def can_keep(self, ctx: Context, inputs: Tree) -> bool:
+        return _valid(self, ctx, inputs) is not None
+
     def roll(self, ctx: Context, scenario: S, memory: Memory, random: Random) -> Memory:
         """The memory after a tap on a Roll button, if it has one."""
         return memory
@@ -74,7 +80,7 @@ def respond(calculator: Calculator[Any], ctx: Context, request: Request) -> View
     memory: Memory = request.get("memory") or {"in": calculator.example(ctx)}
     if action["do"] == "open":
         try:
-            memory = _opened(calculator, ctx, memory, action)
+            memory = _opened(calculator, ctx, memory, action, not request.get("memory"))
         except CompanionError as error:
             notice = str(error)
     memory = calculator.acted(ctx, after_typing(calculator, ctx, memory, request), request)
@@ -87,7 +93,7 @@ def respond(calculator: Calculator[Any], ctx: Context, request: Request) -> View
     view: View = {"html": html, "memory": memory, "link": link, "working": ctx.working}
     # Only looking at somebody's link leaves the GM's own inputs as they were.
     used = request.get("edits") or action["do"] not in ("show", "open", "redraw")
-    if used and (name := calculator.kept_as(ctx)) and _valid(calculator, ctx, memory["in"]):
+    if used and (name := calculator.kept_as(ctx)) and calculator.can_keep(ctx, memory["in"]):
         view["keep"] = {name: memory["in"]}
     return view
 
@@ -99,12 +105,15 @@ def _valid(calculator: Calculator[S], ctx: Context, inputs: Tree) -> S | None:
         return None
 
 
-def _opened(calculator: Calculator[Any], ctx: Context, memory: Memory, action: Open) -> Memory:
+def _opened(
+    calculator: Calculator[Any], ctx: Context, memory: Memory, action: Open, arriving: bool
+) -> Memory:
     inputs, fields = read_link(action.get("link", ""))
     if inputs is None:
         kept = look_up(action.get("kept"), (calculator.kept_as(ctx),))
+        wanted = not fields or (arriving and calculator.links_add_to_kept)
         # The rules may have changed since the last visit.
-        fits = kept and not fields and _valid(calculator, ctx, kept)
+        fits = kept and wanted and calculator.can_keep(ctx, kept)
         inputs = kept if fits else memory["in"]
     if fields:
         inputs = calculator.linked(ctx, inputs, fields)

@@ -1,9 +1,11 @@
 """A chart of one chance against one input, with a button that makes the odds even."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from markupsafe import Markup
+
+from campaign_widgets.model.rule_set import Named
 
 from .context import Context
 from .forms import Form
@@ -27,10 +29,12 @@ def even_odds(
     what: str,
     against: str,
     unit: str = "",
+    scale: Sequence[Named] = (),
 ) -> Markup:
     """`chances` is by the value of the form's `field`, which is `now` at present.
 
     `what` names the chance, such as "Chance of a catch", and `against` the input, such as "lead".
+    With a `scale`, each value is the place of one of its entries.
     """
     values = sorted(chances)
     first, span = values[0], max(1, values[-1] - values[0])
@@ -48,9 +52,10 @@ def even_odds(
         chances=chances,
         values=values,
         ticks=ticks,
+        named=lambda value: scale[value].name if scale else value,
         now=now,
         even=even,
-        button=form.set("Make it 50%", {field: even}),
+        button=form.set("Make it 50%", {field: scale[even].id if scale else even}),
         what=what,
         against=against,
         unit=f" {unit}" if unit else "",

@@ -10,6 +10,10 @@ ship:
   speed_factor: 3
   spot: 3
   ac: 15
+  hull: 30
+  crew: 12
+  statistics:
+    - {name: Lift, max: 8}
 opponents:
   - name: Shrike
     range: Hailing
@@ -18,3 +22,7 @@ opponents:
     speed_factor: 2
     spot: 5
     ac: 17
+    hull: 40
+    crew: 20
+    guns:
+      - {weight: 2, count: 2}

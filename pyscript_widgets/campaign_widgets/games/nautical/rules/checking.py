@@ -8,7 +8,7 @@ from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import quoted
 
-from . import setting
+from . import events, setting
 from .rules import NOUNS, Rules
 from .sheets import MOST_SHIPS
 from .state import ShipChase
@@ -37,6 +37,7 @@ def check_state(rules: Rules, chase: ShipChase) -> None:
         "a ship has lost one that is not there",
     )
     _check_entries(rules, chase)
+    events.check_table(rules, chase.table)
     for one, other in combinations(ships, 2):
         pair = chase.pair(one, other)
         _require(not (pair.locked and rules.steps[pair.range]), "two locked ships are apart")

@@ -1,17 +1,20 @@
 """The nautical engine, as the generator and the widgets see it."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from campaign_widgets.model.engine import Engine, Grid, Report
+from campaign_widgets.model.engine import BaseScenario, Engine, Grid, Report, TableUse
 from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.errors import refuse
 
 from . import report as reports
 from .attempt import attempt, missing
 from .entries import ENTRY_TYPES, Maneuver
+from .events import named
 from .roles import Role
 from .rules import rule_problems, rules_for
 from .scenario import Scenario, read_scenario
+from .setting import Round
 
 
 class NauticalEngine(Engine):
@@ -47,6 +50,12 @@ class NauticalEngine(Engine):
 
     def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
         return reports.screen()
+
+    def tables_used(self, item: Entry | BaseScenario) -> Iterator[TableUse]:
+        if isinstance(item, Round) and item.table.strip():
+            yield TableUse(("table",), item.table.strip())
+        if isinstance(item, Scenario) and named(item.table):
+            yield TableUse(("table",), named(item.table))
 
     def calculator_link(self, entry: Entry) -> dict[str, str] | None:
         return {"maneuver": entry.id} if isinstance(entry, Maneuver) else None

@@ -8,7 +8,7 @@ from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.errors import Invalid, Problem, RuleError, refuse
 from campaign_widgets.reading.words import quoted, shown, signed
 
-from . import effects, figures, maxima, setting, turns
+from . import effects, events, figures, maxima, setting, turns
 from .commands import Harm, SetConditions, SetFigure, SetPair, SetPerson, SetSheet, SetShip
 from .roles import Role
 from .rules import Rules
@@ -109,6 +109,9 @@ def set_conditions(rules: Rules, chase: ShipChase, command: SetConditions, dice:
     problems: list[Problem] = []
     command = with_ids(rules, command, (), problems)
     refuse(problems)
+    if command.table is not None:
+        events.check_table(rules, command.table)
+        chase = chase._replace(table=command.table.strip())
     chase = chase._replace(
         terrain=command.terrain or chase.terrain,
         surface=command.surface or chase.surface,

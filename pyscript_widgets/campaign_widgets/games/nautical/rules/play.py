@@ -3,7 +3,7 @@
 from campaign_widgets.dice.asking import SUMS, Dice, Line
 from campaign_widgets.reading.errors import Invalid, Problem, RuleError
 
-from . import commands, effects, endings, entries, options, overrides, setting, turns
+from . import commands, effects, endings, entries, events, options, overrides, setting, turns
 from .commands import Command
 from .moves import Order
 from .obstacles import collide, hazard_name
@@ -18,6 +18,7 @@ def start(rules: Rules, scenario: Scenario) -> ShipChase:
     if not scenario.opponents:
         message = f"a chase needs at least two {rules.vehicle.many}"
         raise Invalid([Problem(("opponents",), message)])
+    events.check_table(rules, scenario.table)
     return opening(rules, scenario)
 
 

@@ -177,6 +177,10 @@ class Round(Entry):
     kind: Literal["round"] = "round"
     table: str = spec("The table that the tracker rolls on.", default="", max_length=200)
 
+    def spelled_out(self, rule_set: RuleSet) -> "Round":
+        link = {"Each round, roll on": f"[[{self.table}]]"} if self.table else {}
+        return replace(self, stats={**link, **self.stats})
+
 
 @record
 class Books(Entry):

@@ -196,6 +196,17 @@ def best_play(rules: Rules, chase: ShipChase, rounds: int) -> Slow[Solution]:
     return Solution(two[turn], tuple(prospects), tuple(considered))
 
 
+def catch_by_range(rules: Rules, chase: ShipChase, rounds: int) -> Slow[tuple[float, ...]]:
+    """The chance of a grapple under best play, if the two ships began at each range in turn."""
+    chances = []
+    for at in rules.ranges:
+        solution = yield from best_play(
+            rules, chase.with_pair(*chase.afloat(), range=at.id), rounds
+        )
+        chances.append(solution.prospects[0].grappled)
+    return tuple(chances)
+
+
 def _expected(leads: Leads, values: list[float]) -> float:
     expected = 0.0
     for place, chance in leads:

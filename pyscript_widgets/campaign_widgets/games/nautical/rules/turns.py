@@ -3,7 +3,7 @@
 from campaign_widgets.dice.asking import Dice, Line
 from campaign_widgets.dice.notation import read_dice
 
-from . import effects
+from . import effects, events
 from .gunnery import reloaded
 from .opposed import drift
 from .roles import Role
@@ -73,6 +73,7 @@ def _next_round(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:
             text = f"{chase.passenger(person).name} did not finish: {person.half_done}."
             dice.say(Line(text, Role.HALF_ACTION))
             chase = chase.with_person(number, half_done="")
+    events.roll_round(rules, chase, dice)
     dice.say(Line(f"Round {chase.round + 1} begins.", Role.TURNS))
     ships = tuple(
         ship._replace(done=False, guns=reloaded(rules.crew(sheet.crew_quality), ship.guns))

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from campaign_widgets.dice.slow import Slow
 from campaign_widgets.reading.errors import CompanionError
-from campaign_widgets.reading.words import slug
+from campaign_widgets.reading.words import plural, slug
 from campaign_widgets.ui.calculator import Answer, Calculator
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
@@ -18,6 +18,7 @@ from ..rules.entries import Maneuver
 from ..rules.maneuvers import rule_for
 from ..rules.rules import Rules, rules_for
 from ..rules.scenario import Scenario, opening, read_scenario
+from ..rules.state import ShipChase
 from . import fields, odds
 
 
@@ -101,6 +102,20 @@ def _list_needed(maneuver: Maneuver) -> str:
 
 
 class NauticalCalculator(Calculator[Scenario]):
+    links_add_to_kept = True
+
+    def kept_as(self, ctx: Context) -> str:
+        """A page that chose its own scenario always opens on it."""
+        return "" if ctx.prepared else ctx.rule_set.id
+
+    def can_keep(self, ctx: Context, inputs: Tree) -> bool:
+        """The ships are worth keeping even while a maneuver's odds lack a figure."""
+        try:
+            read_scenario(rules_for(ctx.rule_set), inputs)
+        except CompanionError:
+            return False
+        return True
+
     def tidy(self, ctx: Context, data: Tree) -> Tree:
         rules, inputs = rules_for(ctx.rule_set), ctx.tidy(data)
         scenario = read_scenario(rules, inputs)
@@ -181,7 +196,33 @@ class NauticalCalculator(Calculator[Scenario]):
         best = ctx.in_background(
             "best", key, lambda: odds.best_play(ctx, chase, rounds, asked=asked)
         )
-        return ctx.render("nautical/best-card.html", best=best, rounds="")
+        chart = ctx.in_background(
+            "ranges", (chase, rounds), lambda: _range_chart(ctx, form, chase, rounds)
+        )
+        return ctx.render("nautical/best-card.html", best=best, rounds="") + chart.part()
+
+
+def _range_chart(ctx: Context, form: Form, chase: ShipChase, rounds: int) -> Slow[Markup]:
+    # The answer is on screen before these are needed.
+    from campaign_widgets.ui.even_odds import even_odds
+
+    from ..rules import solver
+
+    if solver.why_unsolvable(chase) or len(chase.in_chase()) < 2:
+        return Markup()
+    rules = rules_for(ctx.rule_set)
+    chances = yield from solver.catch_by_range(rules, chase, rounds)
+    chart = even_odds(
+        ctx,
+        form,
+        "opponents.0.range",
+        dict(enumerate(chances)),
+        rules.steps[chase.pair(0, 1).range],
+        what=f"Chance of a grapple within {plural(rounds, 'round')}, with best play",
+        against="starting range",
+        scale=rules.ranges,
+    )
+    return ctx.render("nautical/ranges.html", chart=chart)
 
 
 def _aims_for_direction(inputs: Tree) -> dict[str, str]:

@@ -10,6 +10,7 @@ from campaign_widgets.ui.forms import Form
 
 from ..rules.book_entries import look_up
 from ..rules.entries import Maneuver
+from ..rules.events import NO_TABLE
 from ..rules.figures import speed_modifier
 from ..rules.maneuvers import rule_for
 from ..rules.roles import Role
@@ -118,6 +119,8 @@ def field(
             return form.number(
                 name, label, default, hint=books.speed, rule=Role.SPEED, placeholder=ruled
             )
+        case "table":
+            return _table(rules, form, default)
         case "wind_bonus":
             return _wind(rules, form)
         case "direction":
@@ -145,6 +148,21 @@ def unlisted_weapon(rules: Rules, sheet: Form) -> str:
     """The first of the rules' weapons that her sheet lacks."""
     listed = {arms.get("weapon") for arms in sheet.each("weapons")}
     return next((weapon.id for weapon in rules.weapons if weapon.id not in listed), "")
+
+
+def _table(rules: Rules, form: Form, default: str | None) -> Markup:
+    chosen, tables = form.get("table", default), rules.rule_set.built_tables
+    if not (tables or chosen):
+        return Markup()
+    usual = next((t.name for t in tables if rules.round and t.id == rules.round.table), "")
+    options = [("", usual or "No table")]
+    if usual or chosen == NO_TABLE:
+        options.append((NO_TABLE, "No table"))
+    # A table is here once for each way that the campaign spells it.
+    ids = {t.name: t.id for t in tables if t.name != usual}
+    ids |= {t.name: t.id for t in tables if t.id == chosen}
+    options += [(ids[name], name) for name in sorted(ids)]
+    return form.select("table", "Each round, roll on", options, default, style="cc-full")
 
 
 def _wind(rules: Rules, form: Form) -> Markup:

@@ -6,33 +6,46 @@ from typing import Any
 from markupsafe import Markup
 
 from campaign_widgets.dice.asking import SUMS, Dice, Line
-from campaign_widgets.reading.codec import decode, encode
-from campaign_widgets.reading.errors import Invalid
+from campaign_widgets.reading.codec import encode
+from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.moves import Passage, Routine
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
-from ..rules import commands, endings, play, solver
+from ..rules import captain, commands, endings, play
 from ..rules.checking import check_state
 from ..rules.commands import Command
+from ..rules.events import EVENTS
 from ..rules.maneuvers import move_for
 from ..rules.moves import Order
 from ..rules.rules import rules_for
-from ..rules.scenario import MOST_ROUNDS, read_scenario, starts_out
+from ..rules.scenario import read_scenario, starts_out
 from ..rules.state import ShipChase
-from . import board, controls, fields, odds, tools
+from . import best, board, controls, fields, story, tools
 from .setup import sheet_of, with_first_ship, with_ranges_renamed
 
-_SET_UP_FIRST = ("aim", "side", "seamanship", "maneuver_modifier", "speed_factor", "spot")
+_SET_UP_FIRST = (
+    "aim",
+    "side",
+    "seamanship",
+    "maneuver_modifier",
+    "speed_factor",
+    "spot",
+    "players",
+)
 
 
 class NauticalTracker(Tracker[ShipChase, Command]):
     state_type = ShipChase
     command_type = Command
     party_noun = "ship"
-    secrets = {SUMS: "The modifiers behind each roll"}  # noqa: RUF012
+    secrets = {
+        SUMS: "The modifiers behind each roll, and maxima such as hull",
+        EVENTS: "What the tables roll",
+    }  # noqa: RUF012
 
     def tidy(self, ctx: Context, data: Any) -> Tree:
         # A chase needs nothing that only one maneuver's odds would.
@@ -109,6 +122,9 @@ class NauticalTracker(Tracker[ShipChase, Command]):
             case commands.Harm():
                 what = "Repairs" if command.repair else "Damage"
                 return Line(f"Round {state.round}, {state.name(command.ship)}: {what}")
+            case commands.StandingOrders():
+                does = "steers for the players" if command.given else "stops at the players’ turns"
+                return Line(f"Playing on {does}")
             case commands.SetShip():
                 return Line(f"Override: {state.name(command.ship)}")
             case commands.SetFigure():
@@ -126,26 +142,42 @@ class NauticalTracker(Tracker[ShipChase, Command]):
     def controls(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
         return controls.controls(ctx, state, form)
 
+    def routine(self, ctx: Context, state: ShipChase, form: CommandForm) -> Routine | None:
+        return controls.routine(ctx, state, form)
+
+    def choices(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
+        return controls.choices(ctx, state, form)
+
+    def headline(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
+        job = best.job(ctx, state, form)
+        figures = controls.chance(ctx, state, form) + (job.part("headline") if job else "")
+        row = Markup('<div class="cc-figures cc-sea-figures">{}</div>')
+        return figures and row.format(figures)
+
+    def best_move(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
+        waits = captain.awaits_initiative(state) and not form.get("maneuver")
+        job = None if waits or state.hazard else best.job(ctx, state, form)
+        return job.part("move") if job and not state.ships[state.turn].maneuvered else Markup()
+
+    def onward(self, ctx: Context, state: ShipChase) -> Command | None:
+        return captain.onward(rules_for(ctx.rule_set), state)
+
+    def is_news(self, ctx: Context, before: ShipChase, after: ShipChase, entry: LogEntry) -> bool:
+        noticed = captain.is_news(rules_for(ctx.rule_set), before, after)
+        return noticed or super().is_news(ctx, before, after, entry)
+
+    def story(self, entry: LogEntry) -> Passage | None:
+        return story.passage(entry)
+
+    def standing(self, ctx: Context, state: ShipChase, hidden: frozenset[str]) -> list[str]:
+        return story.standing(rules_for(ctx.rule_set), state, hidden)
+
     def advice(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
         if state.ending:
             return Markup()
+        card = best.card(ctx, state, form)
         moves = ctx.in_background("moves", state, lambda: controls.every_maneuver(ctx, state, form))
-        if solver.why_unsolvable(state):
-            return moves.part()
-        horizon = form.lasting("horizon")
-        try:
-            rounds = decode(int, horizon.get("rounds", state.rounds_ahead))
-        except Invalid:
-            rounds = 0
-        if not 1 <= rounds <= MOST_ROUNDS:
-            form.errors["horizon", "rounds"] = f"enter 1 to {MOST_ROUNDS}"
-            best = ctx.in_background("best", None, None)
-        else:
-            best = ctx.in_background(
-                "best", (state, rounds), lambda: odds.best_play(ctx, state, rounds, form)
-            )
-        field = horizon.number("rounds", "Rounds ahead", state.rounds_ahead, keypad=True)
-        return ctx.render("nautical/best-card.html", best=best, rounds=field) + moves.part()
+        return card + moves.part()
 
     def tools(self, ctx: Context, state: ShipChase, form: CommandForm, parties: Parties) -> Markup:
         saved = [(party.name, sheet_of(party.data)) for party in parties.saved.values()]
