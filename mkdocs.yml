@@ -25,6 +25,7 @@ nav:
           - manual/lists.md
           - manual/checks.md
           - manual/challenges.md
+          - manual/party.md
           - manual/scenarios.md
           - manual/pages.md
           - manual/obsidian.md

@@ -10,6 +10,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from campaign_widgets.games.registry import ENGINE_NAME, ENGINES, declared_types, engine_named
+from campaign_widgets.model.characters import CharactersFile
 from campaign_widgets.model.engine import BaseScenario
 from campaign_widgets.model.rule_set import DeclaredEntry, Entry, Named, RuleSet
 from campaign_widgets.reading.codec import Part, parts
@@ -32,6 +33,7 @@ def field_reference() -> str:
     page.chapter("Rules files", RuleSet, *declared_types())
     for name in ENGINES:
         page.chapter(f"Entries for `engine: {name}`", *engine_named(name).entry_types)
+    page.chapter("Characters", CharactersFile)
     page.chapter("Every scenario", BaseScenario)
     for name in ENGINES:
         page.chapter(f"{name.capitalize()} scenarios", engine_named(name).scenario_type)

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from campaign_widgets.games.registry import ENGINES, declared_types, engine_named
+from campaign_widgets.model.characters import CharactersFile
 from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.codec import TAGS, parts
 from campaign_widgets.reading.scalars import YES_NO
@@ -35,7 +36,7 @@ def rules_schema() -> Schema:
     """The file's `engine` says which entries it may have, and an entry's tag which fields."""
     typed = {name: engine_named(name).entry_types for name in ENGINES}
     refs, definitions = _define(
-        RuleSet, Entry, *declared_types(), *(t for e in typed.values() for t in e)
+        RuleSet, CharactersFile, Entry, *declared_types(), *(t for e in typed.values() for t in e)
     )
 
     def entries(types: Iterable[type]) -> Schema:
@@ -49,6 +50,7 @@ def rules_schema() -> Schema:
     }
     by_engine = [(_has("engine", name), entries(types)) for name, types in typed.items()]
     body = {"allOf": [refs[RuleSet], _first_of(by_engine, entries(()))]}
+    body = _first_of([({"required": ["characters"]}, refs[CharactersFile])], body)
     return _document("Campaign Companion rule set", body, definitions)
 
 
@@ -154,6 +156,10 @@ class _AsTyped(GenerateJsonSchema):
 
     def dataclass_schema(self, schema: Any) -> Schema:
         found = super().dataclass_schema(schema)
+        if "character" in found["properties"] and "required" in found:
+            # A character supplies what would otherwise have to be typed.
+            found |= {"if": {"required": ["character"]}, "else": {"required": found["required"]}}
+            del found["required"]
         # `fast-track` and `fast track` are the key `fast_track`.
         spaced = {
             f"^{name.replace('_', '[- ]')}$": True

@@ -44,8 +44,8 @@ sections:
           - name: Successes
           - name: Failures
         actors:
-          - {name: Mira, skills: {Persuasion: 5, History: 1, Intimidation: 0}}
-          - {name: Tobin, skills: {Persuasion: 0, History: 4, Intimidation: 3}}
+          - character: Mira
+          - character: Tobin
         actions:
           - name: Plead
             skill: Persuasion
@@ -75,7 +75,7 @@ sections:
           - {name: Dashes, start: 3, max: 3}
           - {name: Thief's wind, start: 2, max: 2, hidden: true}
         actors:
-          - {name: Mira, skills: {Athletics: 4}}
+          - character: Mira
           - {name: Thief, skills: {Athletics: 2}, opponent: true, actions: [Bolt, Weave]}
         actions:
           - name: Run

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from campaign_widgets.model.characters import Character
 from campaign_widgets.model.rule_set import RuleSet
 
 from ..reading.campaign import ScenarioFile
@@ -49,6 +50,7 @@ class Edition(NamedTuple):
     pages: dict[str, OwnPage]
     files: set[str]
     secret_keys: frozenset[str] | None = None
+    characters: tuple[Character, ...] = ()
 
 
 def gm_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
@@ -63,7 +65,13 @@ def gm_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
         path: OwnPage(documents[path].front, linker.page(path), path in secrets.marked)
         for path in trees
     }
-    return Edition(campaign.rule_sets, campaign.scenarios, pages, set(library.files))
+    return Edition(
+        campaign.rule_sets,
+        campaign.scenarios,
+        pages,
+        set(library.files),
+        characters=campaign.everyone,
+    )
 
 
 def public_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
@@ -87,7 +95,8 @@ def public_edition(secrets: Secrets, slugify: Slugify = heading_id) -> Edition:
         path: OwnPage(_public_settings(library.documents[path].front), linker.page(path))
         for path in trees
     }
-    return Edition(rule_sets, scenarios, pages, files, secrets.keys)
+    characters = tuple(each for each in campaign.everyone if not each.gm_only)
+    return Edition(rule_sets, scenarios, pages, files, secrets.keys, characters)
 
 
 def _public_settings(front: FrontMatter) -> FrontMatter:

@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from campaign_widgets.games.registry import engine_named, read_rule_set
+from campaign_widgets.model.casting import Casting
+from campaign_widgets.model.characters import MOST_CHARACTERS, Character, name_key
 from campaign_widgets.model.engine import BaseScenario
 from campaign_widgets.model.rule_set import RuleSet
 from campaign_widgets.reading.codec import decode, given
-from campaign_widgets.reading.errors import Invalid, Problem
+from campaign_widgets.reading.errors import Invalid, Problem, refuse
 from campaign_widgets.reading.errors import Path as Steps
 from campaign_widgets.reading.words import quoted, slug, unknown
 from campaign_widgets.reading.yaml_text import (
@@ -24,6 +27,7 @@ from campaign_widgets.reading.yaml_text import (
     read_yaml,
 )
 
+from .characters import exposures, lists_characters, read_characters, rules_with_characters
 from .drafts import Draft, draft_of
 from .faults import CampaignError, Fault, Note
 from .lists import Lists, Origin
@@ -35,6 +39,7 @@ SUFFIXES = (".yaml", ".yml")
 _CITED = re.compile(r"(?:\[\[|\{)(?:[^\]}|/]*/)?([^\]}|]*)[^\]}]*[\]}]+: ")
 _MARK = re.compile(r"!?\[\[.*?\]\]|\{.*?\}")
 _NAMING = re.compile(r"(?:name|id): *(?=(.{1,200}))")
+_CHARACTERS = re.compile(rb"""(?i)(?<![a-z] )characters["']? *:""")
 _MOST_GUESSED = 30_000
 
 
@@ -67,11 +72,19 @@ class ScenarioFile(NamedTuple):
     source: Source
 
 
+class Written(NamedTuple):
+    """A character, and where they are written."""
+
+    character: Character
+    origin: Origin
+
+
 @dataclass
 class Campaign:
     folder: Path
     rule_sets: dict[str, RuleSet] = field(default_factory=dict)
     scenarios: dict[str, ScenarioFile] = field(default_factory=dict)
+    characters: dict[str, Written] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
     """Each rule set's file."""
     unread: set[str] = field(default_factory=set)
@@ -80,6 +93,10 @@ class Campaign:
     """What is sound in those rule sets. It stands in for them, so that links can be checked."""
     faults: list[Fault] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+
+    @property
+    def everyone(self) -> tuple[Character, ...]:
+        return tuple(written.character for written in self.characters.values())
 
     def excuses(self, message: str) -> bool:
         """Whether a link or placeholder is reported only because its target is unread."""
@@ -91,6 +108,7 @@ def read_campaign(folder: Path) -> Campaign:
     """Everything in the folder's `rules_data` that can be read, and the faults of the rest."""
     loader = _Loader(folder)
     loader.check_file_names()
+    loader.read_characters()
     loader.read_rules()
     loader.read_scenarios()
     loader.check_examples()
@@ -108,6 +126,7 @@ def load_scenario(folder: Path, file: Path) -> tuple[RuleSet, BaseScenario]:
     if source := loader.open(file, str(file), SCENARIO_BYTES):
         # Rules are nearly always in the file of their name, so the others need not be read.
         name = slug(str(given(source.document.data, "rules")))
+        loader.read_characters()
         loader.read_rules(only=name)
         if name not in loader.campaign.rule_sets and not loader.campaign.unread:
             loader.read_rules()
@@ -127,12 +146,20 @@ def _yaml_files(folder: Path, pattern: str) -> list[Path]:
     )
 
 
+def _hides(rule_set: RuleSet, path: Steps) -> bool:
+    """Whether the entry that this path leads into is GM-only."""
+    section = rule_set.sections[int(path[1])]
+    return rule_set.gm_only or section.gm_only or section.entries[int(path[3])].gm_only
+
+
 class _Loader:
     def __init__(self, folder: Path) -> None:
         self.campaign = Campaign(folder)
         self.rules_folder = folder / RULES_FOLDER
         self.faults = self.campaign.faults
         self.lists = Lists(self.rules_folder, self.faults, self.campaign.notes)
+        self.characters_files: set[Path] = set()
+        self.characters_unread = False
 
     def name(self, path: Path) -> str:
         return path.relative_to(self.campaign.folder).as_posix()
@@ -163,10 +190,57 @@ class _Loader:
                 cause = f"this is not read, since its name ends in .txt; rename it to {path.stem}"
                 self.faults.append(Fault(self.name(path), 1, cause))
 
+    def read_characters(self) -> None:
+        """Any file outside `scenarios` may list them. They come first, since rules name them."""
+        for path in _yaml_files(self.rules_folder, "**/*"):
+            if self.is_scenario(path) or not self.mentions_characters(path):
+                continue
+            known = len(self.faults)
+            source = self.open(path, self.name(path), RULES_BYTES)
+            if source and lists_characters(source.document.data):
+                self.characters_files.add(path)
+                self.add_characters(source)
+            else:
+                self.characters_unread |= source is None
+                del self.faults[known:]  # Reading it as rules reports them.
+
+    def mentions_characters(self, path: Path) -> bool:
+        """A quick look, so that no long rules file is parsed twice."""
+        with suppress(OSError), path.open("rb") as stream:
+            return bool(_CHARACTERS.search(stream.read(RULES_BYTES).replace(b"\0", b"")))
+        return False
+
+    def add_characters(self, source: Source) -> None:
+        known = self.campaign.characters
+        try:
+            characters = read_characters(source.document.data)
+        except Invalid as error:
+            self.faults += map(source.fault, error.problems)
+            self.characters_unread = True
+            return
+        for index, character in enumerate(characters):
+            path = ("characters", index, "name")
+            if first := known.get(key := name_key(character.name)):
+                where = "{}:{}".format(*first.origin)
+                cause = f"{quoted(character.name)} is already written at {where}; keep one"
+                self.faults.append(source.fault(Problem(path, cause)))
+            elif len(known) == MOST_CHARACTERS:
+                cause = f"the limit is {MOST_CHARACTERS} characters"
+                self.faults.append(source.fault(Problem(path, cause)))
+            else:
+                known[key] = Written(character, source.origin(path))
+
+    def is_cast(self, casting: Casting, source: Source) -> bool:
+        """A name may be unknown only because its own file has a mistake."""
+        if not self.characters_unread:
+            self.faults += map(source.fault, casting.problems)
+        return not casting.problems
+
     def read_rules(self, only: str | None = None) -> None:
         taken: dict[str, str] = {}
         for path in _yaml_files(self.rules_folder, "**/*"):
-            if not self.is_scenario(path) and only in (None, slug(path.stem)):
+            is_rules = not self.is_scenario(path) and path not in self.characters_files
+            if is_rules and only in (None, slug(path.stem)):
                 self.read_rule_set(path, taken)
 
     def is_scenario(self, path: Path) -> bool:
@@ -189,9 +263,13 @@ class _Loader:
                 self.campaign.unread |= {name, *self.ids_in(path)}
                 return
             named = {**data, "id": name} if isinstance(data, dict) and not stated else data
+            casting = Casting(self.campaign.everyone)
+            named = rules_with_characters(named, casting)
             try:
-                self.campaign.rule_sets[name] = read_rule_set(named)
-                return
+                if self.is_cast(casting, source):
+                    rule_set = self.campaign.rule_sets[name] = read_rule_set(named)
+                    self.faults += map(source.fault, exposures(casting, partial(_hides, rule_set)))
+                    return
             except Invalid as error:
                 self.faults += map(source.fault, error.problems)
                 if draft := draft_of(named, error.problems):
@@ -220,7 +298,13 @@ class _Loader:
         data = source.document.data
         try:
             if (rule_set := self.rules_of(data)) and rule_set.engine:
-                scenario = engine_named(rule_set.engine).read_scenario(rule_set, data)
+                engine, casting = engine_named(rule_set.engine), Casting(self.campaign.everyone)
+                data = engine.with_characters(rule_set, data, casting)
+                if not self.is_cast(casting, source):
+                    return None
+                scenario = engine.read_scenario(rule_set, data)
+                secret = scenario.gm_only or rule_set.gm_only
+                refuse(exposures(casting, lambda _: secret))
                 return ScenarioFile(name, data, scenario, source)
         except Invalid as error:
             self.faults += map(source.fault, error.problems)

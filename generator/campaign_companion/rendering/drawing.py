@@ -12,6 +12,7 @@ from ..reading.catalog import RULINGS_PAGE, Place, tool_title
 from ..reading.embeds import Widget
 from ..reading.markdown.escaping import literal
 from . import dice_page
+from .chances import CHANCES_PATH, chances_file
 from .findables import findables
 from .page import Page
 from .screen import odds_grids
@@ -45,11 +46,15 @@ def draw(site: Site) -> dict[str, Drawn]:
 
 
 def indexes(site: Site, pages: Collection[str]) -> dict[str, str]:
-    """The files that search and instant navigation read. They come after the pages."""
+    """The files that the shell reads, as for search. They come after the pages."""
     start = site.urls.root_from(HOME)
     listed = [start + site.urls.of(Address(path)) for path in pages]
     found = (each._replace(url=start + each.url) for each in findables(site))
-    return {INDEX_PATH: search_index(found), PAGE_LIST: json.dumps(listed)}
+    return {
+        INDEX_PATH: search_index(found),
+        PAGE_LIST: json.dumps(listed),
+        CHANCES_PATH: chances_file(site),
+    }
 
 
 def _own_page(site: Site, path: str, own: OwnPage) -> Drawn:

@@ -21,6 +21,7 @@ from ..reading.embeds import Widget, read_embed
 from ..reading.markdown.escaping import literal
 from ..reading.markdown.tree import EMBED, Node
 from .blocks import Sheet, entry_sheets, grid_sheet, stat_lines, table_sheet
+from .chances import rule_key, skill_checks
 from .site import Site
 from .text import Text
 from .writer import Mode, Writer
@@ -95,6 +96,15 @@ class Page(Text):
     def stats(self, place: Place) -> list[tuple[str, Markup]]:
         return [(title, self.inline(prose, place)) for title, prose in stat_lines(place)]
 
+    def chances(self, place: Place) -> Markup:
+        """Where the shell writes a character's own chances, if this rule has a check."""
+        if not skill_checks(place, self.catalog):
+            return Markup()
+        party = " data-party" if self.site.edition.characters else ""
+        return Markup('<div><cc-chances data-rule="{}"{}></cc-chances></div>\n').format(
+            rule_key(place), party
+        )
+
     def sheet(self, place: Place) -> Sheet:
         sheet = self.site.sheets[place.rule_set.id, place.item.id] = table_sheet(place, self)
         return sheet
@@ -121,6 +131,7 @@ class Page(Text):
             root=self.root or "./",
             scenarios=scenarios,
             scenario=widget.scenario,
+            characters=site.edition.characters,
             pages={
                 Widget(tool, place).kind: self.urls.of(address)
                 for tool in ("calculator", "tracker")

@@ -74,6 +74,10 @@ class Check(NamedTuple):
         return _band_chances(lead, self.margins, self.edge, self.attack)
 
 
+def d20_chance(dc: int, bonus: int) -> float:
+    return Check("", (Term("", bonus),), (Term("", dc),)).chance
+
+
 def _band(face: int, lead: int, margins: tuple[int, ...], attack: bool) -> int:
     margin = face + lead
     if attack and face in (1, 20):
@@ -190,7 +194,7 @@ class Shown(NamedTuple):
 class Thrower(Protocol):
     """What a declared check needs of dice in play."""
 
-    def pool(self, label: str, pool: Pool) -> Shown: ...
+    def pool(self, label: str, pool: Pool, bonus: int = 0, opposing: bool = False) -> Shown: ...
     def say(self, line: Line) -> None: ...
     def wait(self) -> None: ...
 

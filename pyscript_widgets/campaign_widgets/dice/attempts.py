@@ -261,3 +261,11 @@ def written(dice: Expression) -> str:
 
 _chances = lru_cache(maxsize=1024)(chances)
 _bounds = lru_cache(maxsize=1024)(bounds)
+
+
+def figure_chance(check: CheckFields, dc: int | None, figure: int) -> float:
+    """The chance of success with this bonus or, for a pool, this many dice."""
+    against = () if dc is None else (Term("", dc),)
+    if check.pool:
+        return Attempt(check=check, against=against, pool=figure).success
+    return Attempt(check=check, against=against, terms=(Term("", figure),)).success

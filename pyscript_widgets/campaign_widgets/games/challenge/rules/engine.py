@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
+from campaign_widgets.model.casting import Casting
+from campaign_widgets.model.characters import SkillCheck
 from campaign_widgets.model.engine import (
     AsProse,
     EntryEngine,
@@ -11,8 +14,9 @@ from campaign_widgets.model.engine import (
     Surroundings,
     TableUse,
 )
-from campaign_widgets.reading.errors import Problem
+from campaign_widgets.reading.errors import Path, Problem
 
+from . import characters
 from .entries import Challenge
 from .parts import Action
 from .tables import table_faults
@@ -48,6 +52,12 @@ class ChallengeEngine(EntryEngine[Challenge]):
             endings=tuple(replace(e, text=around.plain(e.text)) for e in entry.endings),
             built_tables=tuple(tables.values()),
         )
+
+    def with_characters(self, data: Any, casting: Casting, path: Path) -> Any:
+        return characters.with_characters(data, casting, path)
+
+    def skill_checks(self, entry: Challenge) -> Iterator[SkillCheck]:
+        return characters.skill_checks(entry)
 
     # A tracker's page has no use for `report`, so it is imported on demand.
 

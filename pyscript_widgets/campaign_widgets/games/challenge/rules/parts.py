@@ -105,6 +105,9 @@ class Action(CheckFields, Effects):
 class Actor:
     """Someone who acts in a challenge."""
 
+    character: str = spec(
+        "A character, who gives the figures that are not typed here.", default="", max_length=60
+    )
     name: str = spec("What they are called.", min_length=1, max_length=60)
     skills: dict[str, Bonus] = spec(
         "Skills by name, each with its bonus or its number of dice.",

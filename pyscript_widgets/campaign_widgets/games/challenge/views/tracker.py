@@ -1,6 +1,7 @@
 """A challenge on the shared frame. Its rule set holds that one challenge, tables and all."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -19,6 +20,7 @@ from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
 from ..rules import play
+from ..rules.characters import as_actor
 from ..rules.entries import Challenge
 from ..rules.procedure import procedure_for
 from ..rules.state import Act, Command, Override, Setup, State, as_written, key_of, state_problems
@@ -65,7 +67,12 @@ class ChallengeTracker(Tracker[State, Command]):
 
     def setup(self, ctx: Context, form: Form, parties: Parties) -> Markup:
         return ctx.render(
-            "challenge/setup.html", challenge=_challenge(ctx), form=form, key_of=key_of, slug=slug
+            "challenge/setup.html",
+            challenge=_challenge(ctx),
+            form=form,
+            key_of=key_of,
+            slug=slug,
+            as_actor=partial(as_actor, _challenge(ctx).skills),
         )
 
     def with_party(self, setup: Tree, party: Tree) -> Tree:

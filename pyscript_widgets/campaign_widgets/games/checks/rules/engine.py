@@ -6,10 +6,12 @@ from dataclasses import replace
 from campaign_widgets.dice.asking import Term
 from campaign_widgets.dice.attempts import Attempt, written
 from campaign_widgets.dice.checks import Modifier
+from campaign_widgets.model.characters import SkillCheck
 from campaign_widgets.model.engine import AsProse, EntryEngine, Grid, Report, Surroundings, TableUse
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import percent, signed
 
+from .characters import skill_checks
 from .entries import DeclaredCheck
 from .groups import IN_WORDS
 from .inputs import read_inputs, usual_inputs
@@ -65,6 +67,9 @@ class CheckEngine(EntryEngine[DeclaredCheck]):
             for band in bands(entry)
         )
         return (Grid(f"Outcomes of {entry.name}", tuple(titles), rows),)
+
+    def skill_checks(self, entry: DeclaredCheck) -> Iterator[SkillCheck]:
+        return skill_checks(entry)
 
     def odds(self, entry: DeclaredCheck) -> Report:
         """As its calculator opens: no bonus, and the first situation."""

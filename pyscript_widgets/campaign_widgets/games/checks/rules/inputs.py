@@ -99,7 +99,7 @@ def read_inputs(check: DeclaredCheck, data: Any) -> Rolls:
         label = roller.name.strip() or f"Roller {index + 1}"
         attempt = Attempt(
             check=check,
-            label=label if check.group else check.skill or "Roll",
+            label=label if check.group else _label(check, roller),
             terms=(*own, *added.terms),
             dice_terms=tuple(added.dice_terms),
             against=against,
@@ -115,6 +115,11 @@ def read_inputs(check: DeclaredCheck, data: Any) -> Rolls:
         problems.append(Problem(("must_pass",), f"must be from 1 to {len(attempts)}"))
     refuse(problems)
     return Rolls(tuple(attempts), needed)
+
+
+def _label(check: DeclaredCheck, roller: Roller) -> str:
+    name = roller.name.strip()
+    return f"{name}’s {check.skill or 'roll'}" if name else check.skill or "Roll"
 
 
 class _Added:

@@ -1,5 +1,6 @@
 """The calculator of a declared check. Its rule set holds that one check, tables and all."""
 
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -12,9 +13,11 @@ from campaign_widgets.dice.slow import Slow
 from campaign_widgets.ui.calculator import Answer, Calculator
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
-from campaign_widgets.ui.protocol import Memory
+from campaign_widgets.ui.party_actions import picked_me
+from campaign_widgets.ui.protocol import Memory, Request
 
 from ..rules import wording
+from ..rules.characters import as_roller
 from ..rules.entries import DeclaredCheck
 from ..rules.groups import IN_WORDS, passes
 from ..rules.inputs import EDGES, Inputs, Rolls, key_of, read_inputs, usual_inputs, usual_option
@@ -23,6 +26,11 @@ from . import rolling
 
 def _check(ctx: Context) -> DeclaredCheck:
     return ctx.rule_set.all(DeclaredCheck)[0]
+
+
+def _as_me(ctx: Context, inputs: Tree) -> Tree:
+    check, me = _check(ctx), ctx.party.me
+    return {**inputs, **as_roller(check, me)} if me and not check.group else inputs
 
 
 def _needed(attempt: Attempt) -> int | None:
@@ -41,7 +49,15 @@ class CheckCalculator(Calculator[Rolls]):
         return Inputs
 
     def example(self, ctx: Context) -> Tree:
-        return usual_inputs(_check(ctx))
+        return _as_me(ctx, usual_inputs(_check(ctx)))
+
+    def acted(self, ctx: Context, memory: Memory, request: Request) -> Memory:
+        """A link keeps its own figures. Otherwise they are those of the player's character."""
+        action = request["action"]
+        arrived = action["do"] == "open" and not action.get("link")
+        if arrived or picked_me(request):
+            return {**memory, "in": _as_me(ctx, memory["in"])}
+        return memory
 
     def kept_as(self, ctx: Context) -> str:
         return f"{ctx.rule_set.id}/{_check(ctx).id}"
@@ -55,6 +71,7 @@ class CheckCalculator(Calculator[Rolls]):
             "checks/inputs.html",
             form=form,
             check=check,
+            as_roller=partial(as_roller, check),
             situations=[(name, f"{name} (DC {dc})") for name, dc in check.dcs.items()],
             modifiers=[
                 (

@@ -29,7 +29,9 @@ class Opposed(Move[M]):
         sailing = terms.sailing(self.rules, self.chase.sheets[other], self.maneuver)
         wind = terms.wind(self.rules, self.chase, other, self.ship)
         return Roller(
-            f"{self.chase.name(other)}’s {self.rules.skill}", sailing + wind, self.chase.who(other)
+            f"{self.chase.name(other)}’s {self.rules.skill}",
+            sailing + wind,
+            self.chase.steering(other),
         )
 
     def unrolled(self, other: int) -> tuple[bool, str] | None:
@@ -58,7 +60,7 @@ class Opposed(Move[M]):
         self.settled = {n: result for n in self.against if (result := self.unrolled(n))}
         self.rolling = tuple(n for n in self.against if n not in self.settled)
         own = Roller(
-            f"{self.name}’s {self.rules.skill}", self.own_terms(), self.chase.who(self.ship)
+            f"{self.name}’s {self.rules.skill}", self.own_terms(), self.chase.steering(self.ship)
         )
         reactions = tuple(map(self.reaction, self.rolling))
         self.contest = Contest(own, reactions, self.ties, self.maneuver.id)

@@ -102,7 +102,7 @@ def crash_check(rules: Rules, chase: ShipChase, ship: int, extra: terms.Terms = 
     dc = Term("Crash DC", figures.crash_dc(rules, chase).number(chase), Role.CRASH_CHECK)
     own = terms.seamanship(rules, chase.sheets[ship]) + extra
     return Check(
-        f"{chase.name(ship)}’s Crash check", own, (dc,), rule=Role.CRASH, who=chase.who(ship)
+        f"{chase.name(ship)}’s Crash check", own, (dc,), rule=Role.CRASH, who=chase.steering(ship)
     )
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from campaign_widgets.model.casting import Casting
+from campaign_widgets.model.characters import SkillCheck
 from campaign_widgets.model.engine import BaseScenario, Engine, Grid, Report, TableUse
 from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.errors import refuse
 
+from . import characters
 from . import report as reports
 from .attempt import attempt, missing
 from .entries import ENTRY_TYPES, Maneuver
@@ -47,6 +50,15 @@ class NauticalEngine(Engine):
         rules = rules_for(rule_set)
         refuse(missing(rules, scenario))
         return reports.report(attempt(rules, scenario))
+
+    def with_characters(self, rule_set: RuleSet, data: Any, casting: Casting) -> Any:
+        return characters.with_characters(rules_for(rule_set), data, casting)
+
+    def people_in(self, rule_set: RuleSet, party: Any) -> Iterator[dict[str, Any]]:
+        return characters.people_in(rules_for(rule_set), party)
+
+    def skill_checks(self, rule_set: RuleSet, entry: Entry) -> Iterator[SkillCheck]:
+        return characters.skill_checks(rules_for(rule_set), entry)
 
     def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
         return reports.screen()

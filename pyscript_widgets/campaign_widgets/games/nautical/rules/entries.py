@@ -70,6 +70,9 @@ class Evasion(Maneuver):
 
     effect: Literal["evasion"] = "evasion"
     dc: int = spec("The acting ship's DC.", title="DC", le=MOST)
+    balance_skill: str = spec(
+        "The skill that keeps a passenger standing.", default="Balance", max_length=200
+    )
     balance_dc: int = spec("Passengers' DC, before the dodge bonus.", title="Balance DC", le=MOST)
 
 

@@ -101,7 +101,7 @@ class CannonAttack(Move[entries.CannonAttack]):
     def check(self, chase: ShipChase, range_id: str) -> Check:
         pacing = chase.pair(self.ship, self.target).pacing
         own = (
-            Term("Attack bonus", self.sheet.attack_bonus, Role.CANNON),
+            self._attack(),
             *terms.handling(self.sheet, self.maneuver),
             terms.distance(self.rules, range_id),
             *terms.wind(self.rules, chase, self.ship, self.target),
@@ -114,8 +114,14 @@ class CannonAttack(Move[entries.CannonAttack]):
             ac,
             attack=True,
             rule=self.maneuver.id,
-            who=chase.who(self.ship),
+            who=chase.who(self.ship, self.battery.gunner),
         )
+
+    def _attack(self) -> Term:
+        gunner, bonus = self.battery.gunner or "The gunner", self.battery.gunner_bonus
+        if bonus is None:
+            return Term("Attack bonus", self.sheet.attack_bonus, Role.CANNON)
+        return Term(f"{gunner}’s attack bonus", bonus, Role.CANNON)
 
     def _damage(self, chase: ShipChase) -> figures.Need:
         return figures.gun_damage(self.rules, chase, self.ship, self.order.battery)

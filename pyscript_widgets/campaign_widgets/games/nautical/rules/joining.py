@@ -52,7 +52,7 @@ class Join(Move[entries.Join]):
             (own,),
             (against,),
             rule=Role.JOIN_RULING,
-            who=self.chase.who(self.ship),
+            who=self.chase.steering(self.ship),
         )
 
     def arrival(self, band: int) -> str:

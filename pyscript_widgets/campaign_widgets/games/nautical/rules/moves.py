@@ -232,7 +232,7 @@ class Move(ABC, Generic[M]):
             own,
             dc,
             rule=self.maneuver.id,
-            who=self.chase.who(self.ship),
+            who=self.chase.steering(self.ship),
         )
 
     def cannot_react(self, other: int) -> str:

@@ -61,6 +61,13 @@ class Battery:
     weight: int = spec("The weight of shot, in pounds.", ge=1, le=MOST)
     count: int = spec("How many can fire at one target.", default=1, ge=1, le=MOST_GUNS)
     damage: str = spec("Of one hit, such as 3d6. From the book.", default="", max_length=20)
+    gunner: str = spec("The character who lays them.", default="", max_length=60)
+    gunner_bonus: int | None = spec(
+        "In place of the ship's `attack_bonus`. By default, the gunner's skill.",
+        default=None,
+        ge=-MOST,
+        le=MOST,
+    )
     broadside: bool = spec("They fire only on the turn of a broadside.", default=False)
     side: Beam | None = spec(
         "The one side that these broadside guns are on. By default, she has as many on each.",
@@ -90,6 +97,9 @@ class Arms:
 class Passenger:
     """A named character aboard."""
 
+    character: str = spec(
+        "A character, who gives the figures that are not typed here.", default="", max_length=60
+    )
     name: str = spec("The character's name.", default="", max_length=60)
     jump: int = modifier("Jump modifier.")
     balance: int = modifier("Balance modifier.")
@@ -115,6 +125,13 @@ class Sheet:
         default=False,
     )
     seamanship: int = modifier("The crew's skill at handling her.")
+    helm: str = spec("The character at the helm.", default="", max_length=60)
+    helm_bonus: int | None = spec(
+        "In place of `seamanship`. By default, the skill of whoever is at the helm.",
+        default=None,
+        ge=-MOST,
+        le=MOST,
+    )
     crew_penalty: int = spec("For too few hands. From the book.", default=0, ge=-MOST, le=0)
     maneuver_modifier: int = modifier("From the book.")
     speed_factor: int = modifier("From the book.")

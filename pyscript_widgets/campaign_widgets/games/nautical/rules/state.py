@@ -136,6 +136,9 @@ class ShipChase(NamedTuple):
         sides = [sheet.side for sheet in self.sheets if sheet.players] or [self.sheets[0].side]
         return Who(self.sheets[ship].side in sides, character)
 
+    def steering(self, ship: int) -> Who:
+        return self.who(ship, self.sheets[ship].helm)
+
     def pair(self, one: int, other: int) -> Pair:
         return self.pairs[pair_index(one, other)]
 

@@ -20,6 +20,8 @@ def if_any(label: str, value: int, rule: str) -> Terms:
 
 def seamanship(rules: Rules, sheet: Sheet) -> Terms:
     skill = Term(rules.skill, sheet.seamanship, Role.SEAMANSHIP)
+    if sheet.helm_bonus is not None:
+        skill = Term(f"{sheet.helm or 'The helm'}’s {rules.skill}", sheet.helm_bonus, skill.rule)
     return (skill, *if_any("Short-handed", sheet.crew_penalty, Role.SKELETON_CREW))
 
 

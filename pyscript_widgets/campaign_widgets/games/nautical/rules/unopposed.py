@@ -32,7 +32,11 @@ class Breakaway(Move[entries.Breakaway]):
         at = chase.pair(self.ship, other).range
         dc = Term(f"At {rules.name(at)}", rules.breakaway_dc(at), at)
         return Check(
-            f"{chase.name(other)} follows", own, (dc,), rule=self.maneuver.id, who=chase.who(other)
+            f"{chase.name(other)} follows",
+            own,
+            (dc,),
+            rule=self.maneuver.id,
+            who=chase.steering(other),
         )
 
     def _versus(self, other: int) -> Versus:

@@ -1,20 +1,23 @@
 """The fields of a ship's sheet and of the conditions, for every form that has them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
+from campaign_widgets.model.characters import Character
 from campaign_widgets.reading.words import signed
 from campaign_widgets.ui.forms import Form
 
+from ..rules import characters
 from ..rules.book_entries import look_up
 from ..rules.entries import Maneuver
 from ..rules.events import NO_TABLE
 from ..rules.figures import speed_modifier
 from ..rules.maneuvers import rule_for
 from ..rules.roles import Role
-from ..rules.rules import Rules
+from ..rules.rules import Rules, rules_for
 from ..rules.scenario import SIDES, newcomer, sheets_of
 from ..rules.sheets import Aim, Sheet
 
@@ -61,6 +64,11 @@ def new_statistic(sheet: Form) -> dict[str, Any]:
 
 def maneuver_option(maneuver: Maneuver, more: str = "", why: str = "") -> tuple[str, ...]:
     return maneuver.id, maneuver.name + more, why, GROUPS[rule_for(maneuver).group]
+
+
+def cast(form: Form, part: str) -> Callable[[Character], dict[str, Any]]:
+    """For a template: what gives a character's figures in this part."""
+    return partial(getattr(characters, part), rules_for(form.ctx.rule_set))
 
 
 def directions(rules: Rules) -> list[tuple[str, str]]:
@@ -229,6 +237,8 @@ def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
             found[name] = f"{rules.name(value)} crew"
         elif name == "ahead" or form.ticked(name) != untouched.ticked(name):
             found[name] = name.capitalize() + ("" if form.ticked(name) else ": no")
+    if form.get("helm") and "helm" not in shown:
+        found["helm"] = f"{form.get('helm')} at the helm"
     lists = {
         "statistics": [f"{s.get('name')} {s.get('max')}" for s in form.each("statistics")],
         "weapons": [
@@ -242,7 +252,8 @@ def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
 
 def cleared(figures: Iterable[str]) -> dict[str, None]:
     """Her aim and side are not figures, and stay."""
-    return dict.fromkeys(name for name in figures if name not in ("aim", "side"))
+    names = [name for name in figures if name not in ("aim", "side")]
+    return dict.fromkeys([*names, "helm_bonus"] if "helm" in names else names)
 
 
 def usual_roles(form: Form) -> list[dict[str, Any]]:

@@ -58,7 +58,7 @@ def helpers(rules: Rules, state: Pursuit, group: Group, plan: Plan) -> Iterator[
     others = [row for row, m in enumerate(members) if row != plan.tracker and not m.recovery]
 
     def spare(row: int) -> tuple[int, ...]:
-        bonus = members[row].advantage_bonus
+        bonus = members[row].bonus(rules)
         return (
             not members[row].has_advantage,
             rate(rules, members[row]),

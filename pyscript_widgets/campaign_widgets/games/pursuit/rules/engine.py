@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
+from campaign_widgets.model.casting import Casting
+from campaign_widgets.model.characters import SkillCheck
 from campaign_widgets.model.engine import BaseScenario, Engine, Grid, Report, TableUse
 from campaign_widgets.model.rule_set import Entry, RuleSet
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import Problem, refuse
 
+from . import characters
 from .effort import fatal_day
 from .entries import ENTRY_TYPES, Procedure, Terrain
 from .roles import Role
-from .rules import Rules, rule_problems, rules_for
+from .rules import Rules, Switches, rule_problems, rules_for
 from .scenario import Scenario, scenario_problems
 from .state import start
 
@@ -65,6 +68,15 @@ class PursuitEngine(Engine):
         from .report import report  # Only the command line and the build need tables.
 
         return report(rule_set, scenario)
+
+    def with_characters(self, rule_set: RuleSet, data: Any, casting: Casting) -> Any:
+        return characters.with_characters(rules_for(rule_set, Switches()), data, casting)
+
+    def people_in(self, rule_set: RuleSet, party: Any) -> Iterator[dict[str, Any]]:
+        return characters.people_in(rules_for(rule_set, Switches()), party)
+
+    def skill_checks(self, rule_set: RuleSet, entry: Entry) -> Iterator[SkillCheck]:
+        return characters.skill_checks(rules_for(rule_set, Switches()), entry)
 
     def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
         from .report import screen

@@ -130,5 +130,9 @@ def _tasked(rules: Rules, member: Member, task: str) -> Member:
         name = "" if rules.advantage_named(member.advantage) else member.advantage
     elif (name := task.removeprefix(LISTED)) not in rules.advantages:
         raise RuleError(f"There is no task {quoted(task)}.")
-    bonus = member.advantage_bonus or 0
+    bonus: int | None = member.advantage_bonus or 0
+    if member.skills and task != "own":
+        # A bonus that was typed for one advantage is no use for another.
+        same = rules.advantage_named(member.advantage) == rules.advantages[name]
+        bonus = member.advantage_bonus if same else None
     return replace(member, advantage=name, advantage_bonus=bonus, skips_advantage=False)

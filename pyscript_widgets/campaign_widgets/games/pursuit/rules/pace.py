@@ -74,7 +74,7 @@ def why_no_attempt(rules: Rules, state: Pursuit, member: Member, terrain: str) -
         places = " or ".join(rules.terrains[name].name for name in advantage.terrains)
         return f"{advantage.name} works only in {places}."
     automatic = _favor(rules, member, terrain) == "automatic success"
-    if member.advantage_bonus is None and not automatic:
+    if member.bonus(rules) is None and not automatic:
         return "They have to roll here, so enter their bonus."
     return ""
 
@@ -104,7 +104,7 @@ def attempts(rules: Rules, state: Pursuit, group: Group, place: Place) -> tuple[
         tired, edge = tired_check(rules, member.exhaustion)
         name = listed.name if listed else member.advantage.strip() or "advantage check"
         source = listed.id if listed else rule.id
-        bonus = member.advantage_bonus or 0
+        bonus = member.bonus(rules) or 0
         terms = (Term(listed.skill if listed else "Bonus", bonus, source), *tired)
         # A typed die finds its roll by the label, so namesakes must be told apart.
         whose = f" ({group.name})" if member.name in elsewhere else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from campaign_widgets.model.characters import MOST_SKILLS, Skills, best_bonus, skill_problems
 from campaign_widgets.model.engine import BaseScenario
 from campaign_widgets.reading.errors import Problem
 from campaign_widgets.reading.records import Bonus, Id, record, spec
@@ -28,10 +29,18 @@ SIDES: tuple[SideName, ...] = ("pursuers", "quarry")
 class Member:
     """One traveller, or several who are alike."""
 
+    character: str = spec(
+        "A character, who gives the figures that are not typed here.", default="", max_length=60
+    )
     name: str = spec("Shown in results and the log.", default="", max_length=LONGEST_NAME)
     count: int = spec("How many there are.", default=1, ge=1, le=MOST_ALIKE)
     speed: int = spec("Base speed in feet.", ge=0, le=TOP_SPEED)
     survival: Bonus = spec("Bonus on the tracking check.", default=0, ge=-20, le=50)
+    skills: dict[str, Bonus] = spec(
+        "Skills by name. An advantage takes its bonus from here, unless one is typed.",
+        default_factory=Skills,
+        max_length=MOST_SKILLS,
+    )
     role: Literal["tracker", "helper"] | None = spec(
         "A pursuer's part in tracking. Of several trackers alike, one tracks and the rest help.",
         default=None,
@@ -61,10 +70,26 @@ class Member:
     )
     exhaustion: int = spec("Levels of exhaustion.", default=0, ge=0, le=20)
 
+    def __post_init__(self) -> None:
+        if type(self.skills) is not Skills:
+            object.__setattr__(self, "skills", Skills(self.skills))
+
+    def problems(self) -> Iterator[Problem]:
+        return skill_problems(self.skills)
+
+    def bonus(self, rules: Rules) -> int | None:
+        """On their advantage: as typed, or else from the skill that it names."""
+        if self.advantage_bonus is not None or not (self.skills and self.advantage):
+            return self.advantage_bonus
+        if listed := rules.advantage_named(self.advantage):
+            return best_bonus(self.skills, listed.skill) or 0
+        return best_bonus(self.skills, self.advantage)
+
     @property
     def has_advantage(self) -> bool:
         """Whether they have one to try. A ranger in favored terrain may need no bonus."""
-        return self.advantage_bonus is not None or bool(self.advantage and self.favored_terrains)
+        needs_no_bonus = self.advantage and (self.favored_terrains or self.skills)
+        return self.advantage_bonus is not None or bool(needs_no_bonus)
 
 
 @record

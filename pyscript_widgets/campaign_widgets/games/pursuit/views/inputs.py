@@ -1,15 +1,20 @@
 """The form for a pursuit's route and sides, shared by the calculator and the tracker's set-up."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from campaign_widgets.reading.codec import decode
+from campaign_widgets.reading.errors import Invalid
+from campaign_widgets.reading.words import signed
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.trees import look_up, path_of, put
 
+from ..rules.characters import as_member
 from ..rules.rules import SWITCHES, Rules, Switches, rules_for
-from ..rules.scenario import MOST_MEMBERS, MOST_SEGMENTS, SIDES
+from ..rules.scenario import MOST_MEMBERS, MOST_SEGMENTS, SIDES, Member
 
 BATCH = 8
 SWITCH_LABELS = {"advantages": "Advantages", "lost_trail": "Lost trail", "exhaustion": "Exhaustion"}
@@ -74,6 +79,18 @@ def _extras(rules: Rules, member: Form) -> str:
     return f"More: {inside}" if inside else "More"
 
 
+def _own_bonus(rules: Rules, member: Form) -> str:
+    """What a blank Advantage field stands for."""
+    if not look_up(member.data, ("skills",)):
+        return "none"
+    try:
+        typed = {"speed": 0, "skills": member.data["skills"], "advantage": member.get("advantage")}
+        bonus = decode(Member, typed).bonus(rules)
+    except Invalid:
+        return "none"
+    return "none" if bonus is None else signed(bonus)
+
+
 HELPERS = {
     "batches": batches,
     "sides": [(side, f"The {side}") for side in SIDES],
@@ -94,6 +111,8 @@ def inputs(ctx: Context, form: Form, parties: Any = None) -> Markup:
         parties=parties,
         on_route=on_route,
         extras=_extras,
+        own_bonus=_own_bonus,
+        as_member=partial(as_member, rules),
         most_members=MOST_MEMBERS,
         most_segments=MOST_SEGMENTS,
         **HELPERS,
@@ -108,6 +127,8 @@ def changed(inputs: Tree, names: list[str]) -> Tree:
             for figure in ("ground", "progress", "dc", "advantages"):
                 if name.removesuffix("terrain") + figure not in names:
                     inputs = put(inputs, (*parent, figure), "")
+        elif field == "name" and look_up(inputs, (*parent, "character")):
+            inputs = put(inputs, (*parent, "character"), "")
         elif field == "role" and look_up(inputs, (*parent, field)) == "tracker":
             members = look_up(inputs, parent[:-1])
             for row in range(len(members) if isinstance(members, list) else 0):
