@@ -75,7 +75,7 @@ def calculator(bench, name):
     yield Figure(f"{name}, Chromium, forecast in the worker", worked, at_most=target)
     yield Figure(f"{name}, Chromium, keystroke to odds on screen", drawn, at_most=target)
     if name == "pursuit-bandits":
-        page.get_by_role("button", name="Best plans: Quarry").click()
+        page.get_by_role("button", name="Ranked plans: Quarry").click()
         idle(page, slow=True)
         yield Figure("Ranked plans for both sides, Chromium", retype(ADVISED), at_most=1)
     page.context.close()

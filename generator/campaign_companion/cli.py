@@ -95,12 +95,18 @@ def secrets() -> None:
 @main.command()
 @click.argument("subject", metavar="FILE_OR_ID")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-def odds(subject: str, as_json: bool) -> None:
+@click.option(
+    "--best-play",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="For a pursuit, also the chance with best play and at most N levels of exhaustion.",
+)
+def odds(subject: str, as_json: bool, best_play: int | None) -> None:
     """Work out the odds of a scenario file, or of the check or challenge with this id."""
     from .odds_report import odds_report
     from .terminal import grid_text
 
-    report = odds_report(_campaign_folder(), subject)
+    report = odds_report(_campaign_folder(), subject, best_play)
     if as_json:
         click.echo(json.dumps(report.figures, indent=2))
     else:

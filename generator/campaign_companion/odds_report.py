@@ -9,22 +9,32 @@ from campaign_widgets.reading.words import quoted
 
 from .reading.campaign import SUFFIXES, load_scenario
 
+ONLY_PURSUITS = "--best-play needs the scenario file of a pursuit."
 
-def odds_report(folder: Path, subject: str) -> Report:
+
+def odds_report(folder: Path, subject: str, best_play: int | None = None) -> Report:
     file = Path(subject)
     if file.is_file():
-        return _of_scenario(folder, file)
+        return _of_scenario(folder, file, best_play)
     if file.suffix.lower() in SUFFIXES:
         raise CompanionError(f"{subject}: this file does not exist")
+    if best_play is not None:
+        raise CompanionError(ONLY_PURSUITS)
     return _of_entry(folder, subject)
 
 
-def _of_scenario(folder: Path, file: Path) -> Report:
+def _of_scenario(folder: Path, file: Path, best_play: int | None) -> Report:
     rule_set, scenario = load_scenario(folder, file)
+    engine = engine_named(rule_set.engine or "")
     try:
-        return engine_named(rule_set.engine or "").odds(rule_set, scenario)
+        if best_play is None:
+            return engine.odds(rule_set, scenario)
+        report = engine.best_play(rule_set, scenario, best_play)
     except CompanionError as error:
         raise CompanionError(f"{file}:1: {error}") from None
+    if report is None:
+        raise CompanionError(ONLY_PURSUITS)
+    return report
 
 
 def _of_entry(folder: Path, name: str) -> Report:

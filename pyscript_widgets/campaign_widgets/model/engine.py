@@ -67,6 +67,10 @@ class Engine(ABC):
     def odds(self, rule_set: RuleSet, scenario: Any) -> Report:
         """The answer to `companion odds`."""
 
+    def best_play(self, rule_set: RuleSet, scenario: Any, exhaustion: int) -> Report | None:
+        """The same with `--best-play`, if the game has that."""
+        return None
+
     @abstractmethod
     def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
         """Odds tables for the GM screen."""

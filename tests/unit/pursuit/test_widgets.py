@@ -77,7 +77,7 @@ def test_underwater_asks_for_its_figures():
 def test_a_calculators_plan_gives_the_chance_that_it_promised(seed):
     widget = calculator(random_scenario(Rules(rule_set()), Random(seed)))
     ours = len(offered(widget))
-    memory = widget.tap("Best plans: Quarry").settle().reply["memory"]
+    memory = widget.tap("Ranked plans: Quarry").settle().reply["memory"]
     plans = offered(widget)
     assert plans
     for number, (button, chance) in enumerate(plans):

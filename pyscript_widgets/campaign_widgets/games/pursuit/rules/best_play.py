@@ -30,6 +30,7 @@ class Move(NamedTuple):
 class Advice(NamedTuple):
     moves: tuple[Move, ...]  # The gentlest first. At night there is just one.
     evening: bool  # The choice is whether to march.
+    night: bool  # Only rest is left today.
     last_day: int  # The chances are by the end of this day.
     cut_short: bool  # That is sooner than the pursuit's own odds look.
 
@@ -58,7 +59,7 @@ def best_play(
     if night:
         if state.days == 1:
             free = group.side == "quarry" and not state.race
-            return Advice((Move(False, False, 0, float(free)),), False, last_day, False)
+            return Advice((Move(False, False, 0, float(free)),), False, True, last_day, False)
         state = state._replace(day=state.day + 1, phase=1, days=state.days - 1)
         group, rival = rest(rules, group), rest(rules, rival)
     chasing = group.side == "pursuers"
@@ -82,7 +83,7 @@ def best_play(
     if night:
         moves = [Move(False, False, 0, max(move.chance for move in moves))]
     looked = solved.slots[-1].day
-    return Advice(tuple(moves), evening, looked, looked < last_day)
+    return Advice(tuple(moves), evening, night, looked, looked < last_day)
 
 
 def _solution(

@@ -78,6 +78,11 @@ class PursuitEngine(Engine):
     def skill_checks(self, rule_set: RuleSet, entry: Entry) -> Iterator[SkillCheck]:
         return characters.skill_checks(rules_for(rule_set, Switches()), entry)
 
+    def best_play(self, rule_set: RuleSet, scenario: Any, exhaustion: int) -> Report:
+        from .report import with_best_play
+
+        return with_best_play(self.odds(rule_set, scenario), rule_set, scenario, exhaustion)
+
     def screen(self, rule_set: RuleSet) -> tuple[Grid, ...]:
         from .report import screen
 

@@ -6,8 +6,10 @@ from campaign_widgets.dice.asking import Check, Term, total
 from campaign_widgets.dice.slow import finish
 from campaign_widgets.model.engine import Grid, Report
 from campaign_widgets.model.rule_set import RuleSet
+from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import percent, signed
 
+from .best_play import BUDGET, best_play
 from .forecast import forecast
 from .outlook import outlook
 from .rules import Rules
@@ -15,6 +17,7 @@ from .scenario import Scenario
 from .state import Pursuit, start
 
 SCREEN_BONUSES = (0, 2, 4, 6, 8, 10)
+TERMINAL_BUDGET = 100 * BUDGET
 
 
 def report(rule_set: RuleSet, scenario: Scenario) -> Report:
@@ -39,6 +42,23 @@ def report(rule_set: RuleSet, scenario: Scenario) -> Report:
     switches = ", ".join(f"{name}: {choice}" for name, choice in rules.choices.items())
     days = Grid("How it ends", ("By the end of", *columns.values()), rows, f"Rulings: {switches}.")
     return Report(figures, (days, _first_phase(rules, state)))
+
+
+def with_best_play(found: Report, rule_set: RuleSet, scenario: Scenario, allowed: int) -> Report:
+    rules = Rules(rule_set, scenario.rulings)
+    state = start(rules, scenario)
+    pursuers, quarry = state.groups
+    advice = finish(best_play(rules, state, pursuers, quarry, allowed, TERMINAL_BUDGET))
+    if advice.cut_short:
+        raise RuleError(f"best play would take too long; set days to {advice.last_day} or fewer")
+    hustle = rules.hustle.name if rules.hustle else "Hustle"
+    rows = tuple(
+        (hustle if move.hustle else f"No {hustle}", percent(move.chance)) for move in advice.moves
+    )
+    columns = ("In the first hour", "Pursuers win" if state.race else "Caught")
+    note = f"Each later effort is chosen as the pursuit unfolds, with exhaustion up to {allowed}."
+    figures = {**found.figures, "best_play": max(move.chance for move in advice.moves)}
+    return Report(figures, (*found.grids, Grid("Best play", columns, rows, note)))
 
 
 def _first_phase(rules: Rules, state: Pursuit) -> Grid:

@@ -18,8 +18,10 @@ from ..rules.route import MARKINGS
 from ..rules.rules import Rules, rules_for
 from ..rules.scenario import Member, Scenario
 from ..rules.state import Pursuit, start
+from .best_play import best_play_card
 from .chart import chart
 from .inputs import changed, inputs
+from .leads import lead_card
 from .plans import plans
 
 
@@ -49,7 +51,9 @@ class PursuitCalculator(Calculator[Scenario]):
     def advice(self, ctx: Context, scenario: Scenario, form: Form) -> Markup:
         rules = rules_for(ctx.rule_set, scenario.rulings)
         state = start(rules, scenario)
-        return plans(ctx, rules, state, form, partial(_apply, rules, state, form))
+        best = best_play_card(ctx, rules, state, form)
+        ranking = plans(ctx, rules, state, form, partial(_apply, rules, state, form))
+        return best + ranking + lead_card(ctx, rules, state, form)
 
 
 def _apply(rules: Rules, state: Pursuit, form: Form, plan: Ranked) -> Markup:

@@ -5,48 +5,38 @@ from markupsafe import Markup
 from campaign_widgets.dice.slow import Slow
 from campaign_widgets.reading.words import percent
 from campaign_widgets.ui.context import Context
-from campaign_widgets.ui.tracker.commands import CommandForm
 
-from ..rules.commands import AllOrders
+from ..rules.anyone import anyone, pairs_of
 from ..rules.effort import hustling
-from ..rules.following import followed
-from ..rules.forecast import forecast
 from ..rules.rules import Rules
 from ..rules.state import Group, Pursuit
 from .chart import chart
 
 
-def headline(
-    ctx: Context, rules: Rules, state: Pursuit, form: CommandForm, orders: AllOrders
-) -> Markup:
-    """The odds in a line, with the best move. `orders` and `state` are those of `pending`."""
-    return ctx.in_background("headline", state, lambda: _headline(rules, state)).part()
-
-
-def _headline(rules: Rules, state: Pursuit) -> Slow[Markup]:
-    group = state.running("pursuers")[0]
-    rival = followed(rules, state, group)
-    assert rival
-    odds = yield from forecast(rules, state, group, rival)
-    return Markup("<p>Catch <b>{}</b></p>").format(percent(odds.last.caught))
+def headline(ctx: Context, rules: Rules, state: Pursuit) -> Markup:
+    """The figures that are always in view. `state` has the choices on the form in force."""
+    return ctx.in_background("headline", state, lambda: _drawn("glance", ctx, rules, state)).part()
 
 
 def live_odds(ctx: Context, rules: Rules, state: Pursuit) -> Slow[Markup]:
-    pairs = []
-    for group in state.running("pursuers"):
-        rival = followed(rules, state, group)
-        assert rival
-        pairs.append((group, rival, (yield from forecast(rules, state, group, rival))))
-    group, rival, odds = max(pairs, key=lambda pair: pair[2].last.caught)
+    return _drawn("odds", ctx, rules, state)
+
+
+def _drawn(template: str, ctx: Context, rules: Rules, state: Pursuit) -> Slow[Markup]:
+    pairs = yield from pairs_of(rules, state)
+    group, rival, odds = max(pairs, key=lambda pair: pair.odds.last.caught)
+    bounds = (yield from anyone(rules, state, pairs)) if pairs[1:] and not state.race else None
     return ctx.render(
-        "pursuit/odds.html",
+        f"pursuit/{template}.html",
         rules=rules,
         state=state,
         pairs=pairs,
         group=group,
         rival=rival,
         odds=odds,
-        chart=chart(odds),
+        anyone=bounds,
+        span=" to ".join(dict.fromkeys(map(percent, (bounds.low, bounds.high)))) if bounds else "",
+        chart=chart,
         assumed=[_effort(rules, group), _effort(rules, rival), *_caveats(state, group, rival)],
     )
 

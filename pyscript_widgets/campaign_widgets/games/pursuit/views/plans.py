@@ -23,7 +23,7 @@ def plans(ctx: Context, rules: Rules, state: Pursuit, form: Form, apply: Apply) 
     panels: list[Markup] = []
     for group in (*state.running("pursuers"), *state.running("quarry")):
         name, first = f"plans-{group.id}", not panels
-        panels.append(form.toggle(name, f"Best plans: {group.name}", first))
+        panels.append(form.toggle(name, f"Ranked plans: {group.name}", first))
         if form.is_open(name, first):
             work = partial(_ranking, ctx, rules, state, group, apply)
             panels.append(ctx.in_background(name, state, work).part())

@@ -22,6 +22,7 @@ from ..rules.news import needs_the_gm
 from ..rules.play import play, title
 from ..rules.rules import Rules, rules_for
 from ..rules.state import Pursuit, relaid, start
+from .best_play import best_move, best_play_card
 from .board import board
 from .controls import choices, controls, pending, routine
 from .inputs import changed, inputs
@@ -101,8 +102,13 @@ class PursuitTracker(Tracker[Pursuit, Command]):
         if state.ending:
             return Markup()
         rules = _rules(ctx, state)
-        orders, ahead = pending(rules, state, form)
-        return headline(ctx, rules, ahead, form, orders)
+        return headline(ctx, rules, pending(rules, state, form).state)
+
+    def best_move(self, ctx: Context, state: Pursuit, form: CommandForm) -> Markup:
+        if state.ending:
+            return Markup()
+        rules = _rules(ctx, state)
+        return best_move(ctx, rules, pending(rules, state, form).state, form)
 
     def onward(self, ctx: Context, state: Pursuit) -> Command | None:
         stuck = not state.race and not all(group.tracker for group in state.running("pursuers"))
@@ -125,7 +131,8 @@ class PursuitTracker(Tracker[Pursuit, Command]):
             return form.play("Apply", Adopt(orders=orders, plan=plan.plan))
 
         odds = ctx.in_background("odds", ahead, lambda: live_odds(ctx, rules, ahead))
-        return odds.part() + plans(ctx, rules, ahead, form, apply)
+        best = best_play_card(ctx, rules, ahead, form)
+        return odds.part() + best + plans(ctx, rules, ahead, form, apply)
 
     def tools(self, ctx: Context, state: Pursuit, form: CommandForm, parties: Parties) -> Markup:
         return tools(ctx, _rules(ctx, state), state, form)
