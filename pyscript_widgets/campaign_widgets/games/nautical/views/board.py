@@ -9,8 +9,10 @@ from campaign_widgets.dice.asking import SUMS
 from campaign_widgets.reading.words import plural, signed
 from campaign_widgets.ui.context import Context
 
+from ..rules import maxima
 from ..rules.obstacles import hazard_name
 from ..rules.rules import Rules, rules_for
+from ..rules.sheets import HULL
 from ..rules.state import Person, ShipChase
 from ..rules.turns import turn_order
 
@@ -30,6 +32,7 @@ class Row(NamedTuple):
     ship: int
     marks: list[tuple[str, str]]  # Each with its tone.
     people: list[str]
+    gauges: tuple[maxima.Gauge, ...]
 
 
 def _colours(chase: ShipChase) -> list[str]:
@@ -53,8 +56,6 @@ def _marks(rules: Rules, chase: ShipChase, number: int) -> list[tuple[str, str]]
         (ship.evading, "Cannot react", "warn"),
         (ship.ramming, f"{signed(ship.ramming)} AC, ramming", "warn"),
         (loading, f"{plural(loading, 'gun')} loading", "neutral"),
-        (ship.damage, f"{ship.damage} damage", "bad"),
-        (ship.crew_damage, f"{ship.crew_damage} to crew", "bad"),
     )
     return [(text, tone) for shown, text, tone in marks if shown]
 
@@ -72,9 +73,20 @@ def _news_of(chase: ShipChase, person: Person) -> str:
     return news and f"{chase.passenger(person).name}: {news}"
 
 
-def _roster(rules: Rules, chase: ShipChase) -> list[Row]:
+def _row(rules: Rules, chase: ShipChase, ship: int, hidden: frozenset[str]) -> Row:
+    """Maxima are among the secrets, so without them damage is only a tally."""
+    gauges = () if SUMS in hidden else maxima.gauges(chase, ship)
+    marks = _marks(rules, chase, ship)
+    for tally in maxima.tallies(chase, ship):
+        if tally.lost and tally not in gauges:
+            what = "damage" if tally.name == HULL else f"to {tally.name.lower()}"
+            marks.append((f"{tally.lost} {what}", "bad"))
+    return Row(ship, marks, [], gauges)
+
+
+def _roster(rules: Rules, chase: ShipChase, hidden: frozenset[str]) -> list[Row]:
     order = turn_order(chase)
-    rows = {n: Row(n, _marks(rules, chase, n), []) for n in (*order, *range(len(chase.ships)))}
+    rows = {n: _row(rules, chase, n, hidden) for n in (*order, *range(len(chase.ships)))}
     for person in chase.people:
         if news := _news_of(chase, person):
             rows[person.home if person.aboard is None else person.aboard].people.append(news)
@@ -114,9 +126,9 @@ def board(ctx: Context, chase: ShipChase, hidden: frozenset[str]) -> Markup:
         crowded=crowded,
         scores=SUMS not in hidden,
         centre=centre,
-        rings=rings,
+        rings={at: ships for at, ships in rings.items() if ships},
         chart=_chart(rules, chase, ships) if crowded else [],
-        roster=_roster(rules, chase),
+        roster=_roster(rules, chase, hidden),
     )
 
 

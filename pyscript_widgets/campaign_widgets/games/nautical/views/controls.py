@@ -1,25 +1,26 @@
 """The acting ship's turn: choosing a maneuver, filling in its order, and the odds of each."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from campaign_widgets.dice.slow import Slow
-from campaign_widgets.reading.errors import Invalid, RuleError
+from campaign_widgets.reading.errors import Invalid, Path, RuleError
 from campaign_widgets.reading.words import percent
 from campaign_widgets.ui.context import Context
 from campaign_widgets.ui.controls import button
 from campaign_widgets.ui.forms import errors_by_field
 from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.moves import Routine
 
-from ..rules import commands, entries, options
+from ..rules import captain, commands, endings, entries, options
+from ..rules.effects import listed
 from ..rules.entries import Maneuver
 from ..rules.figures import Unknown
 from ..rules.moves import Move, Odds, Order
 from ..rules.obstacles import hazard_name
-from ..rules.passengers import at_hand
-from ..rules.play import round_is_fresh
 from ..rules.rules import Rules, rules_for
 from ..rules.state import ShipChase
 from . import fields
@@ -28,12 +29,6 @@ from .order_form import OrderForm
 MOVES_LISTED = 3
 """For each maneuver, the advice lists this many targets or ways, nearest first."""
 
-_USUAL = {
-    "flee": (entries.Escape, entries.CloseLengthen, entries.Grapple),
-    "close": (entries.Grapple, entries.CloseLengthen),
-}
-_OTHERWISE = (entries.Swerve, entries.Join, entries.CannonAttack, entries.RangedAttack)
-
 
 class Advice(NamedTuple):
     move: Move[Any]
@@ -41,6 +36,15 @@ class Advice(NamedTuple):
     wanting: str = ""  # The figure that the odds need.
 
 
+class Offer(NamedTuple):
+    """A way to end the chase, or one ship's part in it."""
+
+    why: str
+    label: str
+    command: commands.Command
+
+
+@lru_cache(maxsize=32)
 def _advice(move: Move[Any]) -> Advice:
     try:
         return Advice(move, move.odds())
@@ -48,17 +52,77 @@ def _advice(move: Move[Any]) -> Advice:
         return Advice(move, None, unknown.need.question.label)
 
 
-def _usual(chase: ShipChase, legal: list[Move[Any]]) -> Move[Any]:
-    """The move that the captain most likely wants."""
-    ship = chase.acting
-    aim = chase.sheets[ship].aim or "flee"
-    liked: tuple[type[Maneuver], ...] = (*_USUAL[aim], *_OTHERWISE)
-    if chase.locked_to(ship):
-        liked = (entries.Grapple,) if aim == "flee" else (entries.LeapAboard, entries.RangedAttack)
-    if any(chase.people[person].half_done for person in at_hand(chase, ship)):
-        liked += (entries.HalfAction,)
-    liked += (entries.LeapAboard, entries.Swerve, entries.ObstacleManeuver, Maneuver)
-    return next(move for kind in liked for move in legal if isinstance(move.maneuver, kind))
+# Every part of the screen asks for the same move.
+_allowed = lru_cache(maxsize=2)(options.allowed)
+
+
+class Helm:
+    """The maneuver on the form, its fields, and its odds or the reason that it is refused."""
+
+    def __init__(self, rules: Rules, chase: ShipChase, form: CommandForm) -> None:
+        self.form, self.legal = form, captain.legal(rules, chase)
+        self.move = self.legal.get(form.get("maneuver")) or captain.usual(rules, chase)
+        self.first = captain.awaits_initiative(chase) and not form.get("maneuver")
+        self.advice: Advice | None = None
+        self.refusal = ""
+        self.errors: dict[Path, str] = {}
+        if self.move is None:
+            return
+        own = form.command(Order, f"order-{self.move.maneuver.id}")
+        self.order_form = OrderForm(rules, chase, self.move, own)
+        try:
+            self.advice = _advice(_allowed(rules, chase, self.order_form.order()))
+        except Invalid as error:
+            self.errors = errors_by_field(error.problems, *own.path)
+            self.refusal = "Fix the marked value."
+        except RuleError as error:
+            self.refusal = str(error)
+
+    def maneuver_field(self) -> Markup:
+        assert self.move
+        choices = []
+        for each in self.legal.values():
+            odds = (self.advice if each is self.move and self.advice else _advice(each)).odds
+            chance = f" · {percent(odds.chance)}" if odds and odds.goal != "no roll" else ""
+            choices.append(fields.maneuver_option(each.maneuver, chance))
+        chosen = self.move.maneuver.id
+        return self.form.select("maneuver", "Maneuver", choices, chosen, style="cc-full")
+
+
+def routine(ctx: Context, chase: ShipChase, form: CommandForm) -> Routine | None:
+    if chase.ending:
+        return None
+    helm = Helm(rules_for(ctx.rule_set), chase, form)
+    if helm.first:
+        return Routine("Roll initiative", commands.RollInitiative())
+    if helm.move is None:
+        if chase.hazard:
+            return Routine("Collide", commands.Collide(ship=chase.acting))
+        return Routine("End turn", commands.EndTurn(ship=chase.acting))
+    order = helm.order_form
+    label = (helm.advice.move if helm.advice else helm.move).title()
+    command = {"kind": "maneuver", **order.given, **order.values}
+    return Routine(label, command, order.form.name, helm.refusal)
+
+
+def chance(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
+    """The routine action's own chance, as one figure."""
+    helm = Helm(rules_for(ctx.rule_set), chase, form)
+    if helm.first or not helm.advice:
+        return Markup()
+    if (odds := helm.advice.odds) is None:
+        return ctx.figure(f"needs {helm.advice.wanting}", "?")
+    if odds.goal == "no roll":
+        return Markup()
+    return ctx.figure(odds.goal, percent(odds.chance), "accent")
+
+
+def choices(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
+    if chase.ending:
+        return Markup()
+    helm = Helm(rules_for(ctx.rule_set), chase, form)
+    values = {"chase": chase, "form": form, "commands": commands}
+    return ctx.render("nautical/choices.html", helm=helm, offers=_offers(chase)[:1], **values)
 
 
 def controls(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
@@ -66,24 +130,31 @@ def controls(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
     values = {"rules": rules, "chase": chase, "form": form, "commands": commands, "fields": fields}
     if chase.ending:
         return ctx.render("nautical/over.html", **values)
-    legal = {}
-    for maneuver in rules.maneuvers:
-        try:
-            legal[maneuver.id] = options.legal_moves(rules, chase, maneuver)[0]
-        except RuleError:
-            continue
-    chosen = _chosen(rules, chase, form, legal) if legal else {"move": None, "advice": None}
-    unrolled = all(ship.initiative is None for ship in chase.ships)
-    first = unrolled and chase.round == 1 and round_is_fresh(chase)
+    helm = Helm(rules, chase, form)
+    form.errors.update(helm.errors)
+    players = [chase.name(ship) for ship in range(len(chase.ships)) if chase.who(ship).players]
     return ctx.render(
         "nautical/controls.html",
-        first=first,
+        helm=helm,
         hazard=hazard_name(rules, chase.hazard) if chase.hazard else "",
-        ending=_natural_ending(chase),
-        boardings=list(_boardings(chase)),
+        more_offers=_offers(chase)[1:],
+        players=listed(players),
         **values,
-        **chosen,
     )
+
+
+def _offers(chase: ShipChase) -> list[Offer]:
+    """The most pressing first."""
+    offers = [
+        Offer(each.why, f"End the chase: {each.label}" if each.ends else each.label, each.command)
+        for each in endings.offers(chase)
+    ]
+    if ending := _natural_ending(chase):
+        offers.append(Offer("", f"End the chase: {ending}", commands.End(ending=ending)))
+    for boarder, boarded in _boardings(chase):
+        end = commands.End(ending=f"{boarder} boarded {boarded}")
+        offers.append(Offer("", f"End the chase: {boarder} boards {boarded}", end))
+    return offers
 
 
 def _natural_ending(chase: ShipChase) -> str:
@@ -107,35 +178,6 @@ def _boardings(chase: ShipChase) -> Iterator[tuple[str, str]]:
             if chase.sheets[other].aim == "close":
                 yield chase.name(other), chase.name(ship)
             yield chase.name(ship), chase.name(other)
-
-
-def _chosen(
-    rules: Rules, chase: ShipChase, form: CommandForm, legal: dict[str, Move[Any]]
-) -> dict[str, Any]:
-    """The maneuver on the form, its fields, and its odds or the reason that it is refused."""
-    move = legal.get(form.get("maneuver")) or _usual(chase, list(legal.values()))
-    own = form.command(Order, f"order-{move.maneuver.id}")
-    order_form = OrderForm(rules, chase, move, own)
-    advice, refusal = None, ""
-    try:
-        advice = _advice(options.allowed(rules, chase, order_form.order()))
-    except Invalid as error:
-        form.errors.update(errors_by_field(error.problems, *own.path))
-        refusal = "Fix the marked value."
-    except RuleError as error:
-        refusal = str(error)
-    choices = []
-    for each in legal.values():
-        odds = (advice if each is move and advice else _advice(each)).odds
-        chance = f" · {percent(odds.chance)}" if odds and odds.goal != "no roll" else ""
-        choices.append(fields.maneuver_option(each.maneuver, chance))
-    return {
-        "move": move,
-        "choices": choices,
-        "order_form": order_form,
-        "advice": advice,
-        "refusal": refusal,
-    }
 
 
 def every_maneuver(ctx: Context, chase: ShipChase, form: CommandForm) -> Slow[Markup]:

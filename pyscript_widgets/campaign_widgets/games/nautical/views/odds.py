@@ -1,5 +1,7 @@
 """What the calculator and the tracker both show: the rulings on a maneuver, and best play."""
 
+from typing import TYPE_CHECKING
+
 from markupsafe import Markup
 
 from campaign_widgets.dice.slow import Slow
@@ -11,6 +13,9 @@ from ..rules.entries import Maneuver
 from ..rules.rules import rules_for
 from ..rules.state import ShipChase
 
+if TYPE_CHECKING:
+    from ..rules.solver import Solution
+
 
 def rulings_on(ctx: Context, maneuver: Maneuver) -> list[Ruling]:
     return [ruling for ruling in ctx.rule_set.rulings if maneuver.id in ruling.about]
@@ -20,14 +25,24 @@ def best_play(
     ctx: Context,
     chase: ShipChase,
     rounds: int,
-    form: Form | None = None,
     asked: tuple[str, ...] = (),
 ) -> Slow[Markup]:
-    """With a tracker's `form`, each choice has a button that plays it. `asked` holds titles."""
+    """`asked` holds the titles of choices to tell apart."""
     from ..rules import solver  # The answer is on screen before this is needed.
 
-    rules = rules_for(ctx.rule_set)
-    solution = yield from solver.best_play(rules, chase, rounds)
+    solution = yield from solver.best_play(rules_for(ctx.rule_set), chase, rounds)
+    return solved(ctx, chase, solution, rounds, asked=asked)
+
+
+def solved(
+    ctx: Context,
+    chase: ShipChase,
+    solution: "Solution",
+    rounds: int,
+    form: Form | None = None,
+    asked: tuple[str, ...] = (),
+) -> Markup:
+    """With a tracker's `form`, each choice has a button that plays it."""
     now = form is not None and solution.ship == chase.turn and not chase.hazard
     return ctx.render(
         "nautical/best.html",
