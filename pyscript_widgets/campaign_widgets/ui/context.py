@@ -60,10 +60,9 @@ class Context:
 
     def own_checks(self) -> list[SkillCheck]:
         """Every roll against a DC that these rules fix."""
-        entries = self.rule_set.all(Entry)
-        return [
-            check for each in entries for check in self.engine.skill_checks(self.rule_set, each)
-        ]
+        rules = self.rule_set
+        found = (c for entry in rules.all(Entry) for c in self.engine.skill_checks(rules, entry))
+        return list({check.label: check for check in found}.values())
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return render(template, ctx=self, **values)

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign_widgets.dice.attempts import figure_chance
 from campaign_widgets.model.characters import Character, SkillCheck
+from campaign_widgets.reading.codec import given
 
 from .entries import DeclaredCheck
 
@@ -17,6 +18,15 @@ def as_roller(check: DeclaredCheck, character: Character) -> dict[str, Any]:
     if check.pool:
         figures["pool"] = character.bonus(check.pool, check.first_dice.dice)
     return figures
+
+
+def joined(check: DeclaredCheck, rollers: Any, character: Character) -> list[Any]:
+    """A group's rollers with this character among them, in the first empty row if there is one."""
+    rows = list(rollers) if isinstance(rollers, list) else []
+    if any(given(row, "name") == character.name for row in rows):
+        return rows
+    empty = next((at for at, row in enumerate(rows) if not row), len(rows))
+    return [*rows[:empty], as_roller(check, character), *rows[empty + 1 :]]
 
 
 def skill_checks(check: DeclaredCheck) -> Iterator[SkillCheck]:

@@ -17,7 +17,7 @@ from campaign_widgets.ui.party_actions import picked_me
 from campaign_widgets.ui.protocol import Memory, Request
 
 from ..rules import wording
-from ..rules.characters import as_roller
+from ..rules.characters import as_roller, joined
 from ..rules.entries import DeclaredCheck
 from ..rules.groups import IN_WORDS, passes
 from ..rules.inputs import EDGES, Inputs, Rolls, key_of, read_inputs, usual_inputs, usual_option
@@ -30,7 +30,9 @@ def _check(ctx: Context) -> DeclaredCheck:
 
 def _as_me(ctx: Context, inputs: Tree) -> Tree:
     check, me = _check(ctx), ctx.party.me
-    return {**inputs, **as_roller(check, me)} if me and not check.group else inputs
+    if me and check.group:
+        return {**inputs, "rollers": joined(check, inputs.get("rollers"), me)}
+    return {**inputs, **as_roller(check, me)} if me else inputs
 
 
 def _needed(attempt: Attempt) -> int | None:
@@ -71,6 +73,7 @@ class CheckCalculator(Calculator[Rolls]):
             "checks/inputs.html",
             form=form,
             check=check,
+            joined=partial(joined, check, form.data.get("rollers")),
             as_roller=partial(as_roller, check),
             situations=[(name, f"{name} (DC {dc})") for name, dc in check.dcs.items()],
             modifiers=[
