@@ -130,3 +130,14 @@ def test_a_table_in_the_terminal():
         "Vigilant  >99.9%",
         "Exact.",
     ]
+
+
+def test_odds_gives_best_play_for_a_pursuit_alone():
+    result = companion(
+        REPOSITORY, "odds", CASES / "pursuit-bandits.yaml", "--best-play", "0", "--json"
+    )
+    figures = json.loads(result.stdout)
+    assert figures["best_play"] == pytest.approx(0.875857, abs=5e-7)
+    assert figures["caught"] == pytest.approx(0.836336, abs=5e-7)
+    at_sea = companion(REPOSITORY, "odds", CASES / "nautical-ram.yaml", "--best-play", "0")
+    assert "needs the scenario file of a pursuit" in at_sea.stderr
