@@ -1,6 +1,6 @@
 """A chart of one chance against one input, with a button that makes the odds even."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 from markupsafe import Markup
@@ -67,5 +67,5 @@ def even_odds(
 
 
 def _round_step(span: int) -> int:
-    steps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
     return next(step for step in steps if span <= step * MOST_LABELS)
