@@ -65,9 +65,11 @@ def harm(chase: ShipChase, ship: int, amount: int, dice: Dice, statistic: str = 
 
 def _tell(name: str, amount: int, before: Gauge, after: Gauge, dice: Dice) -> None:
     what = after.name.lower()
-    who = name if after.name == HULL else f"{name}’s {what}"
-    change = f"takes {amount} damage" if amount >= 0 else f"recovers {-amount}"
-    tally = f"{who} {change}, {after.lost} {'' if amount >= 0 else 'damage '}in all."
+    who = f"{name}’s crew" if after.name == CREW else name
+    change = f"takes {amount} damage" if amount >= 0 else f"recovers from {-amount} damage"
+    if after.name not in _TALLIES:
+        change += f" to her {what}"
+    tally = f"{who} {change}, {after.lost} {'in all' if amount >= 0 else 'remaining'}."
     line = Line(tally, tone="bad" if amount >= 0 else "good")
     if after.most is not None:
         left = f"{who} {change}: {after.left} of {after.most} {what} left."
