@@ -42,11 +42,13 @@ def pins(groups: list[Group], end: int) -> list[Pin]:
     return found
 
 
-def badges(group: Group, players: str) -> list[Badge]:
+def badges(group: Group, state: Pursuit) -> list[Badge]:
     if group.fate:
-        wanted = "caught" if players == "pursuers" else "escaped"
+        wanted = "caught" if state.players == "pursuers" else "escaped"
         return [Badge(group.fate.capitalize(), "good" if group.fate == wanted else "bad")]
     status, found = group.status, []
+    if group.side == "pursuers" and not (state.race or group.tracker):
+        found.append(Badge("No tracker", "bad"))
     if status.lost:
         found.append(Badge("Trail lost", "bad"))
     if status.tipped:
