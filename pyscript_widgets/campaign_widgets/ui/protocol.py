@@ -20,6 +20,8 @@ Memory = TypedDict(
         "revision": int,  # The revision of it that is on show.
         "log_back": int,  # How many entries back the log has been paged.
         "draft": dict[str, object],  # A command that is waiting for dice or an answer.
+        "awaited": list[Tree],  # The `Wanted` rolls on show, in a prompt or beside the action.
+        "panel": str,  # What a tracker shows in place of its board.
         "told": list[str],  # The last tap's notices.
         "rolled": list[Tree],  # A calculator's latest rolls.
         # The rest is what has been typed, under the first part of each field's name.
@@ -112,10 +114,15 @@ class DeleteCharacter(TypedDict):
 
 
 class Play(TypedDict, total=False):
-    """Play a command. With a `form`, the page adds the fields that are `shown` in it."""
+    """Play a command. With a `form`, the page adds the fields that are `shown` in it.
+
+    The `routine` action is named by the revision that it was drawn for, and may go `onward`.
+    """
 
     do: Required[Literal["play"]]
-    command: Required[Tree]
+    command: Tree
+    routine: int
+    onward: bool
     form: str
     shown: Tree
 
@@ -231,6 +238,7 @@ class Drawing(TypedDict, total=False):
     chase: str
     entries: int
     player: str  # The player view's HTML.
+    party: Tree  # The browser's characters, if they have changed.
     keep: Tree  # Inputs for the next visit, by name.
 
 
@@ -241,7 +249,6 @@ class View(Drawing, total=False):
     memory: Required[Memory]
     writes: dict[str, str | None]
     download: Download | None
-    party: Tree  # The browser's characters, if they have changed.
     working: Required[bool]  # A `Patch` will follow.
 
 

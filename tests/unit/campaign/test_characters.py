@@ -121,7 +121,7 @@ def test_one_tap_takes_the_helm_and_another_gives_it_back():
     [
         (
             {"hunt": PURSUIT.replace("Wren", "Wrenn")},
-            'scenarios/hunt.yaml:8: Character: unknown character "Wrenn"; did you mean "Wren"?',
+            'scenarios/hunt.yaml:8: character: unknown character "Wrenn"; did you mean "Wren"?',
         ),
         (
             {"ships": "characters:\n  - name: Ivo\n  - name: ASTER\n"},

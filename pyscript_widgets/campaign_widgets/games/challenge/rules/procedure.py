@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from campaign_widgets.dice.asking import Dice, Line, Term
+from campaign_widgets.dice.asking import Dice, Line, Term, Who
 from campaign_widgets.dice.attempts import Attempt
 from campaign_widgets.dice.tables import roll_table
 from campaign_widgets.reading.words import slug
@@ -143,7 +143,9 @@ class Procedure:
         action = self.challenge.actions[option.action]
         yield action
         if action.outcomes:
-            outcome = action.outcomes[dice.attempt(self._attempt(option, action))]
+            actor = self.actors[option.actor]
+            who = Who(not actor.opponent, actor.character or actor.name)
+            outcome = action.outcomes[dice.attempt(self._attempt(option, action), who)]
             dice.wait()
             if outcome.text:
                 dice.say(Line(outcome.text, self._secret_in(outcome)))
