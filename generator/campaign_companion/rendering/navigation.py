@@ -49,15 +49,20 @@ def navigation(
     `pages` has each page's title. `secret` is None in the GM edition, which hides nothing.
     """
     nav = list(given) if given is not None else [{"Home": home}, RULES, "./"]
-    listed, published = set(_paths(nav)), {*pages, *_paths(rules)}
+    folders_left_out = tuple(path for path in left_out if path.endswith("/"))
+
+    def is_left_out(path: str) -> bool:
+        return normpath(path) in left_out or path.startswith(folders_left_out)
+
+    # A generated page may have the address of a page that was left out.
+    listed = {path for path in _paths(nav) if path == home or not is_left_out(path)}
+    published = {*pages, *_paths(rules)}
     if RULES not in listed:
         after_home = int(home in _paths(nav[:1]))
         nav.insert(after_home, RULES)
     if home not in listed:
         nav.insert(0, {"Home": home})
         listed.add(home)
-
-    folders_left_out = tuple(path for path in left_out if path.endswith("/"))
 
     def fill(items: Nav, generated: bool = False) -> Iterator[Any]:
         for item in items:
@@ -68,19 +73,18 @@ def navigation(
                         yield {title: value if found == [value] else found}
             elif item == RULES:
                 yield from fill(rules, generated=True)
+            elif generated:
+                if item not in listed:
+                    yield item
             elif item.endswith("/") and (inside := _under(item, pages)):
                 unlisted = [page for page in inside if page not in listed]
                 yield from _tree(unlisted, item.removeprefix("./"), pages)
             elif (
                 item == "./"
                 or (item.endswith("/") and _under(item, secret or ()))
-                or normpath(item) in left_out
-                or item.startswith(folders_left_out)
+                or is_left_out(item)
             ):
                 continue
-            elif generated:
-                if item not in listed:
-                    yield item
             elif item == home or normpath(item) in published or not _is_secret(item, secret):
                 yield item
 

@@ -19,6 +19,7 @@ from tests.support.campaigns import (
     article,
     built,
     leaks,
+    menu,
     mistakes,
     published,
     write,
@@ -494,3 +495,12 @@ def test_a_label_in_the_rules_hides_nothing(tmp_path, old, new, line):
 )
 def test_public_rules_may_speak_of_the_gm(tmp_path, old, new):
     checked_campaign(write(tmp_path, {"rules_data/tavern.yaml": TAVERN.replace(old, new)}))
+
+
+@pytest.mark.parametrize("nav", ["", "nav: [index.md, {Xyzzy Dice: dice/index.md}]\n"])
+def test_a_secret_page_at_the_dice_page_s_address_leaves_dice_in_the_menu(tmp_path, nav):
+    secret = "---\ngm_only: true\n---\n# Xyzzy Dice\n"
+    files = {"mkdocs.yml": CONFIG + nav, "docs/index.md": "# Home", "docs/dice/index.md": secret}
+    site = built(write(tmp_path, files))
+    assert menu(site).count("Dice") == 1
+    assert not leaks(site)
