@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from campaign_widgets.dice.slow import Slow
 
-from .best_play import BUDGET
 from .following import followed, met_by
 from .forecast import Forecast, course_of, forecast, slots_ahead
-from .induction import Aim, Induction
+from .induction import SECOND, Aim, Induction
 from .movers import Sharer
 from .pace import attempts
 from .route import Place
@@ -117,7 +116,7 @@ def _extremes(
     found = []
     for highest in (False, True):
         solved = Induction(course, chaser, leader, slots, Aim(highest))
-        yield from solved.solve([quarry.position], BUDGET // len(state.groups), kept=1)
+        yield from solved.solve([quarry.position], SECOND // len(state.groups), kept=1)
         chances = [
             solved.chance(0, chase, pursuers.position, flee, quarry.position)
             for chase in chaser.options(slots[0].extra, chaser.start)

@@ -7,14 +7,12 @@ from campaign_widgets.dice.slow import Slow
 
 from .effort import rest, strain
 from .forecast import course_of, refuse_fatal, slots_ahead
-from .induction import Aim, Induction
+from .induction import SECOND, Aim, Induction
 from .movers import Chooser, Mover, Option
 from .rules import Rules
 from .state import Group, Pursuit
 
-BUDGET = 400_000
-"""How much a page works out, in the units of `Induction.solve`: a few seconds in a browser."""
-
+BUDGET = 4 * SECOND
 ALIKE = 1e-7  # Chances this close differ only by rounding.
 
 

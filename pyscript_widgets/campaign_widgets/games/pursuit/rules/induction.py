@@ -29,6 +29,7 @@ from .movers import Mover, Option
 LANE = 64
 CERTAIN = 1 << 32
 TOP_BIT = LANE - 1  # No chance times a weight reaches it.
+SECOND = 400_000  # The budget that a browser spends in about a second.
 
 Spot = tuple[int, int]  # The leader's mode and position.
 Rows = dict[int, int]  # By the chaser's mode.

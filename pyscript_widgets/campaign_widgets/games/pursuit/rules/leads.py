@@ -4,12 +4,13 @@ from campaign_widgets.dice.slow import Slow
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import plural
 
-from .best_play import BUDGET
 from .forecast import course_of, slots_ahead
-from .induction import Aim, Induction
+from .induction import SECOND, Aim, Induction
 from .movers import Mover, Option
 from .rules import Rules
 from .state import Pursuit
+
+BUDGET = 2 * SECOND
 
 
 def by_lead(rules: Rules, state: Pursuit) -> Slow[dict[int, float]]:
@@ -20,7 +21,7 @@ def by_lead(rules: Rules, state: Pursuit) -> Slow[dict[int, float]]:
     slots = list(slots_ahead(rules, state, pursuers.forced_march or quarry.forced_march))
     solved = Induction(course, chaser, leader, slots, Aim(True, state.race))
     leads = range(course.end)
-    yield from solved.solve(leads, 2 * BUDGET, kept=1)
+    yield from solved.solve(leads, BUDGET, kept=1)
     if solved.slots != slots:
         days = plural(solved.slots[-1].day, "day")
         raise RuleError(f"This is too long to chart. Look ahead {days}, or shorten the route.")

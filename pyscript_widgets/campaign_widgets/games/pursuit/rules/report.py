@@ -17,7 +17,7 @@ from .scenario import Scenario
 from .state import Pursuit, start
 
 SCREEN_BONUSES = (0, 2, 4, 6, 8, 10)
-TERMINAL_BUDGET = 100 * BUDGET
+TERMINAL_BUDGET = 25 * BUDGET
 
 
 def report(rule_set: RuleSet, scenario: Scenario) -> Report:
