@@ -10,7 +10,7 @@ from campaign_widgets.model.rule_set import Named
 from .context import Context
 from .forms import Form
 
-LEFT, RIGHT, TOP, BOTTOM = 32, 308, 8, 128
+LEFT, RIGHT, TOP, BOTTOM = 32, 296, 8, 128
 MOST_LABELS = 8
 
 

@@ -12,7 +12,7 @@ def test_a_rules_link_opens_on_the_ships_that_were_entered(page, site):
     page.goto(url)
     idle(page)
     name.fill("Tern")
-    expect(idle(page, slow=True).locator(".cc-best")).to_contain_text("Tern escapes")
+    expect(idle(page, slow=True).locator(".cc-sea-best")).to_contain_text("Tern escapes")
 
     page.goto(site.url + "rules/nautical/chase-maneuvers/")
     page.locator('a[href*="maneuver=ram"]').click()

@@ -43,7 +43,7 @@ def test_a_ram_counts_against_both_hulls():
     chase = do(chase_of(WHOLE, gull={"hull": 30}), order("ram", MARTA), 20, 14)
     assert left(chase) == {"Hull": 6, "Crew": 9, "Sails": 5}
     assert left(chase, GULL) == {"Hull": 26}  # A third of 14, rounded down.
-    assert not offers(chase)
+    assert not offers(RULES, chase)
 
 
 def test_a_musket_counts_against_the_crew():
@@ -54,22 +54,26 @@ def test_a_musket_counts_against_the_crew():
 
 def test_without_a_maximum_nothing_runs_out():
     chase = do(chase_of(), harm(5000))
-    assert (chase.ships[MARTA].damage, left(chase), offers(chase)) == (5000, {}, ())
+    assert (chase.ships[MARTA].damage, left(chase), offers(RULES, chase)) == (5000, {}, ())
 
 
 def test_zero_is_offered_and_never_forced():
     chase = do(chase_of(WHOLE), harm("4d6"), 23)
     assert (left(chase)["Hull"], chase.ending, chase.ships[MARTA].status) == (0, "", "in")
-    (offer,) = offers(do(chase, order("grapple", MARTA), 1, 20))
+    (offer,) = offers(RULES, do(chase, order("grapple", MARTA), 1, 20))
     assert (offer.why, offer.label, offer.ends) == ("Marta has no hull left.", "Marta sinks", True)
     chase = do(chase, offer.command)
-    assert (chase.ending, chase.ships[MARTA].status, offers(chase)) == ("Marta sinks", "sunk", ())
+    assert (chase.ending, chase.ships[MARTA].status, offers(RULES, chase)) == (
+        "Marta sinks",
+        "sunk",
+        (),
+    )
     assert not do(chase, End()).ending
 
 
 def test_with_more_ships_she_is_only_taken_out():
     chase = do(chase_of(WHOLE, "long"), harm(5, "Sails"))
-    (offer,) = offers(chase)
+    (offer,) = offers(RULES, chase)
     assert (offer.label, offer.ends) == ("Marta strikes her colors", False)
     chase = do(chase, offer.command)
     assert (chase.ending, chase.afloat()) == ("", (GULL, VIGIL))
@@ -83,7 +87,7 @@ def test_the_last_ship_of_a_side_ends_the_chase():
 
 def test_a_repair_starts_from_zero_and_stops_at_the_maximum():
     chase = do(do(chase_of(WHOLE), harm(50)), harm(3, repair=True))
-    assert (left(chase)["Hull"], offers(chase)) == (3, ())
+    assert (left(chase)["Hull"], offers(RULES, chase)) == (3, ())
     assert left(do(chase, harm(99, repair=True)))["Hull"] == 20
 
 
@@ -116,7 +120,7 @@ def test_mistakes_on_a_sheet(fields, message):
 
 
 def test_the_damage_override():
-    page = tracker(scenario_of(WHOLE)).tap("Start the example")
+    page = tracker(scenario_of(WHOLE)).send({"do": "start"})
     page.send({"do": "set", "fields": {"open.tools": True, "pick.tool": "harm", "pick.ship": 1}})
     page.type("do.harm-1.statistic", "Sails").type("do.harm-1.amount", "4").tap("Deal damage")
     assert "Marta takes 4 damage to her sails: 1 of 5 sails left." in page.text
@@ -127,6 +131,6 @@ def test_the_damage_override():
 def test_a_ship_from_a_format_1_save_can_be_given_a_hull():
     file = (REPOSITORY / "tests/formats/1/nautical-chase.json").read_bytes()
     chase = decode(ShipChase, state(widget("nautical-tracker").upload("import", "a.json", file)))
-    assert (left(chase), offers(chase), chase.table) == ({}, (), "")
+    assert (left(chase), offers(RULES, chase), chase.table) == ({}, (), "")
     sheet = replace(chase.sheets[MARTA], hull=chase.ships[MARTA].damage + 7)
     assert left(do(do(chase, SetSheet(ship=MARTA, sheet=sheet)), harm(3))) == {"Hull": 4}

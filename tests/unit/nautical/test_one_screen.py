@@ -41,7 +41,26 @@ def test_a_sledge_is_never_a_ship(others):
     texts.append(tracker(data, SLEDGES).send({"do": "set-up"}).text)
     texts.append(calculator(data, rule_set=SLEDGES).settle().text)
     assert "Other sledges" in texts[-2]
-    assert [re.findall(r"(?i).{0,30}\bships?\b", text) for text in texts] == [[]] * len(texts)
+    at_sea = r"(?i).{0,30}\b(?:ships?|sunk|colors|deck)\b"
+    assert [re.findall(at_sea, text) for text in texts] == [[]] * len(texts)
+
+
+@pytest.mark.parametrize(
+    ("statistic", "ending", "mark"),
+    [("Hull", "Sledge 1 is wrecked", "Wrecked"), ("Crew", "Sledge 1 surrenders", "Surrendered")],
+)
+def test_a_sledge_neither_sinks_nor_strikes(statistic, ending, mark):
+    data = {
+        "rules": SLEDGES.id,
+        "ship": {"hull": 5, "crew": 5},
+        "opponents": [{"range": "hailing"}],
+    }
+    page = tracker(data, SLEDGES).send({"do": "start"})
+    page.send({"do": "set", "fields": {"open.tools": True, "pick.tool": "harm"}})
+    page.type("do.harm-0.statistic", statistic).type("do.harm-0.amount", 5).tap("Deal damage")
+    page.tap(f"End the chase: {ending}")
+    assert f"The chase is over: {ending}." in page.text
+    assert mark in page.text
 
 
 def rollers(chase, command):

@@ -71,9 +71,9 @@ def awaits_initiative(chase: ShipChase) -> bool:
 def onward(rules: Rules, chase: ShipChase) -> commands.Command | None:
     """The next step of playing on. For the players it only steers, and only if it is told to."""
     ship = chase.acting
-    if chase.ending or not chase.contested() or endings.offers(chase) or chase.locked_to(ship):
+    if chase.ending or not chase.contested() or chase.locked_to(ship):
         return None
-    if awaits_initiative(chase):
+    if awaits_initiative(chase) or endings.offers(rules, chase):
         return None
     move = usual(rules, chase)
     if chase.who(ship).players:

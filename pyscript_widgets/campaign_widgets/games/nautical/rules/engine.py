@@ -36,10 +36,11 @@ class NauticalEngine(Engine):
         return scenario
 
     def sample(self, rule_set: RuleSet) -> dict[str, Any]:
-        ranges = rules_for(rule_set).ranges
+        rules = rules_for(rule_set)
+        ranges = rules.ranges
         return {
             "rules": rule_set.id,
-            "name": "Two ships",
+            "name": f"Two {rules.vehicle.many}",
             "ship": {"name": "Runner", "seamanship": 6},
             "opponents": [
                 {"name": "Hunter", "seamanship": 6, "range": ranges[len(ranges) // 2].id}

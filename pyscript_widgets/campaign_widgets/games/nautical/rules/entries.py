@@ -185,7 +185,7 @@ class LeapAboard(Maneuver):
     effect: Literal["leap-aboard"] = "leap-aboard"
     dc: int = spec("The DC, before the target's Speed Factor.", title="Base DC", le=MOST)
     locked_bonus: Bonus = spec(
-        "On the check between locked ships.", title="Ships locked", ge=-MOST, le=MOST
+        "On the check between locked ships.", title="While locked", ge=-MOST, le=MOST
     )
     falls_by: int = spec(
         "A miss by this much or more is a fall.", title="Falls, missed by", ge=1, le=MOST

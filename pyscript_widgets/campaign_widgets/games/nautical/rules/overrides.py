@@ -19,11 +19,11 @@ from .state import Loss, Pair, Person, Ship, ShipChase, put
 
 def known_ship(chase: ShipChase, ship: int) -> int:
     if not 0 <= ship < len(chase.ships):
-        raise RuleError("There is no such ship.")
+        raise RuleError("That one is not in this chase.")
     return ship
 
 
-_UNLOGGED = ("guns", "aboard", "acted", "lost", "searching", "spot_dc")
+_UNLOGGED = ("status", "guns", "aboard", "acted", "lost", "searching", "spot_dc")
 
 
 def _changes(before: Ship | Person, after: Ship | Person) -> Iterator[Line]:
@@ -57,7 +57,7 @@ def set_pair(rules: Rules, chase: ShipChase, command: SetPair, dice: Dice) -> Sh
     return chase.with_wind(one, other, wind).with_contact(one, other)
 
 
-def set_ship(chase: ShipChase, command: SetShip, dice: Dice) -> ShipChase:
+def set_ship(rules: Rules, chase: ShipChase, command: SetShip, dice: Dice) -> ShipChase:
     ship = known_ship(chase, command.ship)
     before = chase.ships[ship]
     if command.status != "in":
@@ -74,6 +74,9 @@ def set_ship(chase: ShipChase, command: SetShip, dice: Dice) -> ShipChase:
     )
     if not chase.afloat():
         raise RuleError("Nobody would be left. End the chase instead.")
+    if command.status != before.status:
+        fate = rules.vehicle.fates.get(command.status)
+        dice.say(Line(f"{chase.name(ship)} {fate.now if fate else 'is in the chase'}."))
     for change in _changes(before, chase.ships[ship]):
         dice.say(change)
     if command.reload:

@@ -57,7 +57,7 @@ def _override(rules: Rules, chase: ShipChase, command: commands.Override, dice: 
         case commands.SetPair():
             return overrides.set_pair(rules, chase, command, dice)
         case commands.SetShip():
-            return overrides.set_ship(chase, command, dice)
+            return overrides.set_ship(rules, chase, command, dice)
         case commands.SetPerson():
             return overrides.set_person(chase, command, dice)
         case commands.SetConditions():
@@ -69,7 +69,7 @@ def _override(rules: Rules, chase: ShipChase, command: commands.Override, dice: 
         case commands.Harm():
             return overrides.harm(chase, command, dice)
         case commands.TakeOut():
-            return endings.take_out(chase, command, dice)
+            return endings.take_out(rules, chase, command, dice)
 
 
 def _carry_on(rules: Rules, chase: ShipChase, dice: Dice) -> ShipChase:

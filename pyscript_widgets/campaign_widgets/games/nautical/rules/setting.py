@@ -113,12 +113,12 @@ class Weapon(Entry):
     modifier: Bonus | None = spec(
         "On attacks. Without one, the weapon works only between locked ships.",
         default=None,
-        title="Ships apart",
+        title="While apart",
         ge=-MOST,
         le=MOST,
     )
     locked_modifier: Bonus = spec(
-        "On attacks between locked ships.", default=0, title="Ships locked", ge=-MOST, le=MOST
+        "On attacks between locked ships.", default=0, title="While locked", ge=-MOST, le=MOST
     )
     damage: str = damage_field("Of one hit, such as 1d12. Without it, the tracker asks.")
 

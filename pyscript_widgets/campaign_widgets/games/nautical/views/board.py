@@ -19,14 +19,6 @@ from ..rules.turns import turn_order
 MOST_FOR_LANES = 4
 """With more ships in the chase, a lane for every pair no longer fits a phone."""
 
-STATUSES = {
-    "in": "In the chase",
-    "out": "Out of the chase",
-    "escaped": "Escaped",
-    "struck": "Struck her colors",
-    "sunk": "Sunk",
-}
-
 
 class Row(NamedTuple):
     ship: int
@@ -49,7 +41,7 @@ def _marks(rules: Rules, chase: ShipChase, number: int) -> list[tuple[str, str]]
     loading = sum(gun.fired >= crew.shots_in(gun.step) for gun in ship.guns)
     lost = ", ".join(map(chase.name, ship.lost))
     marks = (
-        (ship.status != "in", STATUSES[ship.status] + missed, "warn"),
+        (ship.status != "in", rules.vehicle.statuses[ship.status] + missed, "warn"),
         (ship.status == "in" and ship.lost, f"Has lost {lost}{missed}", "warn"),
         (ship.searching, "Must find her quarry", "warn"),
         (ship.dodge, f"{signed(ship.dodge)} AC, dodging", "good"),

@@ -120,9 +120,10 @@ def chance(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
 def choices(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
     if chase.ending:
         return Markup()
-    helm = Helm(rules_for(ctx.rule_set), chase, form)
+    rules = rules_for(ctx.rule_set)
+    helm, offers = Helm(rules, chase, form), _offers(rules, chase)[:1]
     values = {"chase": chase, "form": form, "commands": commands}
-    return ctx.render("nautical/choices.html", helm=helm, offers=_offers(chase)[:1], **values)
+    return ctx.render("nautical/choices.html", helm=helm, offers=offers, **values)
 
 
 def controls(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
@@ -137,19 +138,19 @@ def controls(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
         "nautical/controls.html",
         helm=helm,
         hazard=hazard_name(rules, chase.hazard) if chase.hazard else "",
-        more_offers=_offers(chase)[1:],
+        more_offers=_offers(rules, chase)[1:],
         players=listed(players),
         **values,
     )
 
 
-def _offers(chase: ShipChase) -> list[Offer]:
+def _offers(rules: Rules, chase: ShipChase) -> list[Offer]:
     """The most pressing first."""
     offers = [
         Offer(each.why, f"End the chase: {each.label}" if each.ends else each.label, each.command)
-        for each in endings.offers(chase)
+        for each in endings.offers(rules, chase)
     ]
-    if ending := _natural_ending(chase):
+    if ending := _natural_ending(rules, chase):
         offers.append(Offer("", f"End the chase: {ending}", commands.End(ending=ending)))
     for boarder, boarded in _boardings(chase):
         end = commands.End(ending=f"{boarder} boarded {boarded}")
@@ -157,13 +158,14 @@ def _offers(chase: ShipChase) -> list[Offer]:
     return offers
 
 
-def _natural_ending(chase: ShipChase) -> str:
+def _natural_ending(rules: Rules, chase: ShipChase) -> str:
     """How the chase would end now, if no opponents are in contact."""
     if chase.contested():
         return ""
-    fates = {"sunk": "sank", "struck": "struck her colors", "escaped": "escaped"}
     gone = [
-        f"{chase.name(n)} {fates[s.status]}" for n, s in enumerate(chase.ships) if s.status in fates
+        f"{chase.name(n)} {rules.vehicle.fates[ship.status].past}"
+        for n, ship in enumerate(chase.ships)
+        if n not in chase.afloat()
     ]
     if len({chase.sheets[n].side for n in chase.afloat()}) > 1 or not gone:
         return "Contact was lost"

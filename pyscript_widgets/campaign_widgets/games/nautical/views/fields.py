@@ -48,7 +48,7 @@ _NUMBERS = {
     "bluff_ranks": "Bluff ranks",
     "hide_ranks": "Hide ranks",
     "sense_motive_ranks": "Sense Motive ranks",
-    "height": "Deck height (ft)",
+    "height": "Height (ft)",
     "hull": "Hull points",
     "crew": "Crew points",
     "rounds_out": "Rounds missed",

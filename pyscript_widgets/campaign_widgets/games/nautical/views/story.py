@@ -14,12 +14,6 @@ from ..rules.state import ShipChase
 _TITLE = re.compile(r"(Round \d+)(?:, (.*?))?: (.*)", re.DOTALL)
 _VERBS = ("Close on ", "Pull away from ", "Take the wind from ", "Break free of ")
 _BOOKKEEPING = re.compile(r"Round \d+ begins\.|.* (can react again|has a penalty for ramming)\.")
-_FATES = {
-    "out": "is out of the chase",
-    "escaped": "has escaped",
-    "struck": "has struck her colors",
-    "sunk": "has sunk",
-}
 
 
 def passage(entry: LogEntry) -> Passage | None:
@@ -70,7 +64,7 @@ def standing(rules: Rules, chase: ShipChase, hidden: frozenset[str]) -> list[str
 
 def _place(rules: Rules, chase: ShipChase, ship: int) -> str:
     if (status := chase.ships[ship].status) != "in":
-        return _FATES[status]
+        return rules.vehicle.fates[status].since
     locked = chase.locked_to(ship)
     places = [f"locked to {listed(map(chase.name, locked))}"] if locked else []
     for at in rules.ranges:

@@ -15,7 +15,6 @@ from ..rules.rules import rules_for
 from ..rules.sheets import MOST_SHIPS, Sheet
 from ..rules.state import ShipChase
 from . import fields
-from .board import STATUSES
 
 TOOLS = {
     "pair": "Range and wind",
@@ -40,6 +39,7 @@ def tools(
     rules = rules_for(ctx.rule_set)
     ships = [(number, sheet.name) for number, sheet in enumerate(chase.sheets)]
     people = [(number, chase.passenger(person).name) for number, person in enumerate(chase.people)]
+    statuses = rules.vehicle.statuses
     named = TOOLS | {"ship": capitalised(rules.vehicle.any)}
     return ctx.render(
         "nautical/tools.html",
@@ -55,8 +55,8 @@ def tools(
         afloat=[ships[number] for number in chase.afloat()],
         people=people,
         tallies=maxima.tallies,
-        statuses=STATUSES,
-        starts=[("", STATUSES["out"]), *((at.id, f"At {at.name}") for at in rules.ranges)],
+        statuses=statuses,
+        starts=[("", statuses["out"]), *((at.id, f"At {at.name}") for at in rules.ranges)],
         full=f"The limit is {MOST_SHIPS}." if len(ships) == MOST_SHIPS else "",
         can_roll=round_is_fresh(chase) and not chase.ending,
         speed_modifier=figures.speed_modifier,

@@ -42,10 +42,10 @@ class NauticalTracker(Tracker[ShipChase, Command]):
     state_type = ShipChase
     command_type = Command
     party_noun = "ship"
-    secrets = {
+    secrets = {  # noqa: RUF012
         SUMS: "The modifiers behind each roll, and maxima such as hull",
         EVENTS: "What the tables roll",
-    }  # noqa: RUF012
+    }
 
     def tidy(self, ctx: Context, data: Any) -> Tree:
         # A chase needs nothing that only one maneuver's odds would.
@@ -118,7 +118,8 @@ class NauticalTracker(Tracker[ShipChase, Command]):
                 ending = command.reason
                 return Line(f"The chase is over: {ending}" if ending else "The chase goes on")
             case commands.TakeOut():
-                return Line(f"Round {state.round}: {endings.words(state, command)}")
+                fate = endings.words(rules_for(ctx.rule_set), state, command)
+                return Line(f"Round {state.round}: {fate}")
             case commands.Harm():
                 what = "Repairs" if command.repair else "Damage"
                 return Line(f"Round {state.round}, {state.name(command.ship)}: {what}")
