@@ -158,7 +158,20 @@ class Widget:
     def text(self):
         return self.view.text
 
+    def panel(self, name):
+        """Open a tracker's panel: actions, odds, log, dice, tools or menu. "" is the board."""
+        return self.send({"do": "set", "fields": {"panel": name}})
+
+    def _look_for(self, found):
+        """Two of a tracker's panels are drawn only while they are open."""
+        if not found() and "cc-tabs" in self.html:
+            was = self.reply["memory"].get("panel", "")
+            if not any(self.panel(name) and found() for name in ("menu", "tools")):
+                self.panel(was)
+        return found()
+
     def type(self, name, value):
+        self._look_for(lambda: name in self.view.fields)
         assert name in self.view.fields, f"no field {name} among {list(self.view.fields)}"
         return self.send({"do": "edit"}, {name: value if isinstance(value, list) else str(value)})
 
@@ -169,12 +182,14 @@ class Widget:
             action["shown"] = {k: v for k, v in fields if k.startswith(action["form"] + ".")}
         return self.send(action)
 
+    def _button(self, label):
+        usable = (b for b in self.view.buttons if "data-do" in b and "disabled" not in b)
+        return next((b for b in usable if label in (b["text"].strip(), b.get("aria-label"))), None)
+
     def tap(self, label):
-        usable = [b for b in self.view.buttons if "data-do" in b and "disabled" not in b]
-        for button in usable:
-            if label in (button["text"].strip(), button.get("aria-label")):
-                return self.press(button)
-        raise AssertionError(f"no button {label!r} among {[b['text'] for b in usable]}")
+        button = self._look_for(lambda: self._button(label))
+        assert button, f"no button {label!r} among {[b['text'] for b in self.view.buttons]}"
+        return self.press(button)
 
     def upload(self, action, name, content):
         file = {"name": name, "base64": b64encode(content).decode()}

@@ -45,7 +45,7 @@ def advance(tracker, times=1):
     """Take the routine action."""
     for _ in range(times):
         before = tracker.reply["entries"]
-        primary = next(b for b in play_buttons(tracker) if "cc-primary" in b["class"])
+        primary = next(b for b in play_buttons(tracker) if "data-primary" in b)
         answer_prompts(tracker.press(primary))
         assert tracker.reply["entries"] == before + 1, tracker.text
     return tracker

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from campaign_widgets.reading.errors import CompanionError
 
 from .asking import (
+    OTHERS,
     PLAYERS,
     Attempted,
     Check,
@@ -33,6 +34,7 @@ class Roll(NamedTuple):
     faces: tuple[int, ...]
     modifier: int = 0
     by_page: int = 0  # How many of the faces, counted from the last, the page rolled.
+    called: int | None = None  # The total that was typed. Its one face is the one that counts.
 
 
 class Wanted(NamedTuple):
@@ -72,6 +74,7 @@ class RandomDice(Dice):
         self.lines: list[Line] = []
         self.sure_lines: int | None = None  # Where the log stops being certain, if it does.
         self._seen: Counter[str] = Counter()
+        self._attempting = PLAYERS
 
     def _key(self, label: str) -> str:
         self._seen[label] += 1
@@ -80,7 +83,7 @@ class RandomDice(Dice):
     def _roll(self, wanted: Wanted, amount: Expression, likely: int) -> Roll:
         """The known roll, with whichever of its faces are missing rolled now."""
         roll = self.known.get(wanted.key, Roll(()))
-        if (missing := wanted.boxes - len(roll.faces)) > 0:
+        if roll.called is None and (missing := wanted.boxes - len(roll.faces)) > 0:
             faces = tuple(throw(amount, self.random).total for _ in range(missing))
             roll = Roll(roll.faces + faces, roll.modifier, roll.by_page + missing)
         self.rolls[wanted.key] = roll
@@ -124,10 +127,15 @@ class RandomDice(Dice):
         return check.band(face)
 
     def attempt(self, attempt: Attempted, who: Who = PLAYERS) -> int:
+        self._attempting = who
         return attempt.play(self)[0]
 
-    def pool(self, label: str, pool: Pool) -> Shown:
-        return self._shown(Wanted(self._key(label), str(pool), 1, *bounds(pool)), pool)
+    def pool(self, label: str, pool: Pool, bonus: int = 0, opposing: bool = False) -> Shown:
+        who = self._attempting
+        if opposing:
+            who = OTHERS if who.players else PLAYERS
+        wanted = Wanted(self._key(label), str(pool), 1, *bounds(pool), bonus, who=who)
+        return self._shown(wanted, pool)
 
     def _shown(self, wanted: Wanted, pool: Pool) -> Shown:
         """The table types what the dice came to. The page keeps each face, to tell it again."""
@@ -196,6 +204,7 @@ class TypedDice(RandomDice):
 
     It carries on as if they went the roller's way, so that the GM is asked for a whole phase's
     dice at once. If anything is wanted, the step's result is a guess and must be thrown away.
+    Rolls that are not the players' may be `rolled` by the page, or only `guessed` to look ahead.
     """
 
     def __init__(
@@ -203,29 +212,35 @@ class TypedDice(RandomDice):
         random: Random,
         rolls: Mapping[str, Roll] | None = None,
         answers: Mapping[str, str] | None = None,
+        others: Literal["asked", "rolled", "guessed"] = "asked",
     ) -> None:
         super().__init__(random, rolls, answers)
+        self.others = others
         self.wanted: list[Wanted] = []
 
     def wait(self) -> None:
         if self.wanted:
             raise CompanionError("The dice so far must be entered first.")
 
-    def _shown(self, wanted: Wanted, pool: Pool) -> Shown:
+    def _guesses(self, wanted: Wanted) -> bool:
+        """Whether to guess at this roll. It is listed too, if it is the table's to make."""
         if wanted.key in self.known:
-            return super()._shown(wanted, pool)
+            return False
+        if not wanted.who.players and self.others != "asked":
+            # After a guess it may not be the roll that is really needed, so it waits.
+            return self.others == "guessed" or bool(self.wanted)
         if not self.wanted:
             self.sure_lines = len(self.lines)
         self.wanted.append(wanted)
-        return Shown(wanted.high)
+        return True
+
+    def _shown(self, wanted: Wanted, pool: Pool) -> Shown:
+        return Shown(wanted.high) if self._guesses(wanted) else super()._shown(wanted, pool)
 
     def _roll(self, wanted: Wanted, amount: Expression, likely: int) -> Roll:
-        if wanted.key in self.known:
-            return super()._roll(wanted, amount, likely)
-        if not self.wanted:
-            self.sure_lines = len(self.lines)
-        self.wanted.append(wanted)
-        return Roll((likely,) * wanted.boxes)
+        if self._guesses(wanted):
+            return Roll((likely,) * wanted.boxes)
+        return super()._roll(wanted, amount, likely)
 
 
 def _described(dice: str, roll: Roll) -> str:

@@ -42,10 +42,10 @@ def import_chase(journal: Journal, game: str, file: bytes) -> None:
     """Put a file's chase in storage under this journal's new id."""
     data = from_text(file)
     if not isinstance(data, dict) or data.get("file") != _MARK:
-        raise CompanionError("This is not an exported chase.")
+        raise CompanionError("This is not a file that a tracker exported.")
     refuse_newer(data)
     if data.get("engine") != game:
-        raise CompanionError("This chase belongs to another kind of tracker. Import it there.")
+        raise CompanionError("This save belongs to another kind of tracker. Import it there.")
     header = read_header(to_text(data.get("chase")))
     rules: Any = data.get("rules")
     log: Any = data.get("log")

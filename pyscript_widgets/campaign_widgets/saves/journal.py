@@ -1,6 +1,7 @@
 """A chase's journal. Each entry holds its result, so nothing is ever replayed."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from os import urandom
@@ -40,6 +41,8 @@ class Header:
     exported: str = ""
     exported_revision: int = 0
     typed_dice: bool = False
+    totals: bool = False  # Typed dice come with their modifiers added.
+    page_rolls_others: bool = False  # Only the players' dice are typed.
     revealed: tuple[str, ...] = ()
     declined_rules: str = ""
     rules_arrived: str = ""  # When the page that gave it its newest rules was loaded, in ISO UTC.
@@ -53,6 +56,9 @@ class LogEntry:
     command: Any = None
     rolls: dict[str, Roll] = spec(default_factory=dict)
     lines: tuple[Line, ...] = ()
+    # How many entries on either side came of the same tap, and are undone with it.
+    with_earlier: int = spec(default=0, ge=0)
+    with_later: int = spec(default=0, ge=0)
 
 
 @record
@@ -122,7 +128,7 @@ class Journal:
     def header(self) -> Header:
         if (text := self.storage.get(self.key)) is None:
             raise CompanionError(
-                "That chase is not saved in this browser. To move one here, export and import it."
+                "That is not saved in this browser. To move it here, export and import it."
             )
         return read_header(text)
 
@@ -166,13 +172,16 @@ class Journal:
         if (header := replace(self.header, **changes)) != self.header:
             self.storage.put(self.key, to_text(encode(header)))
 
-    def add(self, entry: LogEntry) -> None:
-        """Write the next entry. Whatever had been undone is dropped."""
+    def add(self, *entries: LogEntry) -> None:
+        """Write the next entries, as one step. Whatever had been undone is dropped."""
         header = self.header
-        self.storage.put(self.entry_key(header.done), _entry_text(entry))
-        for index in range(header.done + 1, header.length):
+        for index, entry in enumerate(entries):
+            joined = replace(entry, with_earlier=index, with_later=len(entries) - index - 1)
+            self.storage.put(self.entry_key(header.done + index), _entry_text(joined))
+        done = header.done + len(entries)
+        for index in range(done, header.length):
             self.storage.remove(self.entry_key(index))
-        self.update(done=header.done + 1, length=header.done + 1, revision=header.revision + 1)
+        self.update(done=done, length=done, revision=header.revision + 1)
 
     def add_rules(self, rules: str) -> int:
         index = self.header.rule_copies
@@ -183,8 +192,12 @@ class Journal:
     def step(self, by: int) -> None:
         """Undo or redo. The opening entry always stays."""
         header = self.header
-        if 1 <= header.done + by <= header.length:
-            self.update(done=header.done + by, revision=header.revision + 1)
+        if not 1 <= header.done + by <= header.length:
+            return
+        with suppress(Damaged):  # A damaged entry is stepped over by itself.
+            by += self.entry(header.done).with_later if by > 0 else -self.latest.with_earlier
+        done = max(1, min(header.length, header.done + by))
+        self.update(done=done, revision=header.revision + 1)
 
     def delete(self) -> None:
         self.storage.need(self.log_span, self.rules_span)

@@ -4,6 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from campaign_widgets.dice.rolling import Wanted
 from campaign_widgets.reading.errors import CompanionError
 from campaign_widgets.saves.storage import Unread, under
 
@@ -11,7 +12,9 @@ from ..context import Context
 from ..protocol import Action, Reply, Request, View
 from ..widget import after_typing
 from . import deleting, playing, saved_chases, screens, starting
+from .drafts import foreseen, waiting_draft
 from .exchange import Exchange, Position
+from .real_dice import await_rolls
 from .screens import Shown, Trouble
 from .tracker import Tracker
 
@@ -122,12 +125,17 @@ def _catch_up(exchange: Exchange) -> Position:
     """Bring the memory and the save's status line up to the open chase's latest entry."""
     journal, memory = exchange.journal(), exchange.memory
     if memory.get("revision") != journal.header.revision:
-        # What was typed for the last state must not carry into this one.
         playing.cancel(exchange)
-        memory.pop("do", None)
-        memory.pop("log_back", None)
-        memory["revision"] = journal.header.revision
+        playing.moved_on(exchange, journal)
     position = exchange.position(journal)
     if journal.key in exchange.storage.writes:
         journal.update(status=exchange.tracker.status(position.ctx, position.state))
+    wanted: tuple[Wanted, ...] = ()
+    if draft := waiting_draft(memory):
+        wanted = draft.wanted
+    elif journal.header.typed_dice:
+        routine = playing.routine_in(exchange, position)
+        if routine and not routine.why:
+            wanted = foreseen(exchange.tracker, position, journal.header, routine.command)
+    await_rolls(memory, wanted)
     return position

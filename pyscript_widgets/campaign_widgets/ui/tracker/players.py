@@ -8,7 +8,7 @@ from markupsafe import Markup
 from campaign_widgets.saves.journal import Journal
 
 from .exchange import LOG_PAGE, Exchange, Position
-from .log import latest_for_players
+from .log import entries, latest_for_players
 from .recap import recap
 
 
@@ -30,7 +30,13 @@ def player_view(exchange: Exchange, journal: Journal, position: Position) -> Mar
     )
 
 
-def players_recap(exchange: Exchange, journal: Journal) -> str:
-    position = exchange.position(journal)
-    hidden = hidden_in(exchange, journal, position)
-    return recap(journal, partial(exchange.tracker.told, position.state, hidden))
+def recap_for(exchange: Exchange, journal: Journal, players: bool) -> str:
+    tracker, position = exchange.tracker, exchange.position(journal)
+    ctx, _, state = position
+    hidden = hidden_in(exchange, journal, position) if players else frozenset()
+    journal.storage.need(journal.log_span)
+    log = (entry for _, entry in entries(journal, 1, journal.header.done))
+    told = (tracker.told(state, hidden, entry) for entry in log) if players else log
+    story = filter(None, map(tracker.story, filter(None, told)))
+    status, standing = tracker.status(ctx, state), tracker.standing(ctx, state, hidden)
+    return recap(journal.header.name, story, status, standing, gm_only=not players)

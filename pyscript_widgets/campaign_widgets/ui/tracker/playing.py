@@ -1,50 +1,26 @@
 """Playing a command: asking for dice and answers until it can go into the journal."""
 
+from dataclasses import replace
 from typing import Any
 
 from campaign_widgets.dice.asking import Line, Question
 from campaign_widgets.dice.notation import read_dice
-from campaign_widgets.dice.rolling import RandomDice, Roll, TypedDice, Unanswered, Wanted
+from campaign_widgets.dice.rolling import RandomDice
 from campaign_widgets.reading.codec import decode, encode
-from campaign_widgets.reading.errors import CompanionError, Invalid, Problem, RuleError, refuse
-from campaign_widgets.reading.records import record, spec
+from campaign_widgets.reading.errors import CompanionError, Invalid, Problem, RuleError
 from campaign_widgets.saves.journal import Journal, LogEntry
 
 from ..forms import errors_by_field
-from ..protocol import Continue, Memory, Play, Step
+from ..protocol import Continue, Play, Step
 from ..trees import look_up, path_of, with_fields
-from .exchange import Exchange
+from .commands import CommandForm
+from .drafts import NOT_NATURAL, Draft, Played, attempt, dice_for, foreseen, waiting_draft
+from .exchange import LOG_PAGE, Exchange, Position
+from .moves import Routine
+from .real_dice import await_rolls, not_natural, seems_natural, typed_rolls
 
-LARGEST_MODIFIER = 999
-
-
-@record
-class Draft:
-    """A command that is waiting on the table. Its rolls are kept, so none is made twice."""
-
-    command: Any
-    rolls: dict[str, Roll] = spec(default_factory=dict)
-    answers: dict[str, str] = spec(default_factory=dict)
-    title: str = ""
-    lines: tuple[Line, ...] = ()
-    wanted: tuple[Wanted, ...] = ()
-    question: Question | None = None
-    question_key: str = ""
-
-
-@record
-class TypedRoll:
-    face: int | None = None
-    second: int | None = spec(default=None, ge=0)
-    modifier: int = spec(default=0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
-
-
-def waiting_draft(memory: Memory) -> Draft | None:
-    """None if there is none, or if another release left one that this cannot read."""
-    try:
-        return decode(Draft, memory["draft"]) if "draft" in memory else None
-    except Invalid:
-        return None
+MOST_STEPS = 24
+"""How far one tap plays on."""
 
 
 def _current(exchange: Exchange) -> Journal:
@@ -59,37 +35,131 @@ def _current(exchange: Exchange) -> Journal:
     return journal
 
 
+def routine_in(exchange: Exchange, position: Position) -> Routine | None:
+    """The routine action, with its command as plain data."""
+    form = CommandForm(position.ctx, exchange.memory, {}, ("do",))
+    routine = exchange.tracker.routine(position.ctx, position.state, form)
+    return routine and routine._replace(command=encode(routine.command))
+
+
 def play(exchange: Exchange, action: Play) -> None:
+    if "routine" in action:
+        _play_routine(exchange, action)
+        return
     scope = path_of(action["form"]) if "form" in action else ()
     typed = look_up(with_fields({}, action.get("shown", {})), scope) if scope else None
     cancel(exchange)  # Dice that were typed for another command are not this one's.
     try:
-        _attempt(exchange, Draft(command={**(typed or {}), **action["command"]}))
+        _attempt(exchange, Draft(command={**(typed or {}), **action.get("command", {})}))
     except Invalid as error:
         exchange.errors.update(errors_by_field(error.problems, *(scope or ("do",))))
+
+
+def _play_routine(exchange: Exchange, action: Play) -> None:
+    journal = _current(exchange)
+    position = exchange.position(journal)
+    routine = routine_in(exchange, position)
+    if routine is None or action["routine"] != journal.header.revision:
+        return  # It was tapped again before its first result was drawn.
+    if routine.why:
+        raise CompanionError(routine.why)
+    if exchange.memory.pop("draft", None):
+        cancel(exchange)
+    try:
+        if action.get("onward"):
+            _play_on(exchange, journal, position, routine.command)
+        else:
+            _with_typed_dice(exchange, journal, position, routine)
+    except Invalid as error:
+        exchange.errors.update(errors_by_field(error.problems, *path_of(routine.form)))
+        exchange.memory["panel"] = "actions"
+
+
+def _with_typed_dice(
+    exchange: Exchange, journal: Journal, position: Position, routine: Routine
+) -> None:
+    """With no number typed it asks, so that a stray tap never has the page roll for a player."""
+    wanted = foreseen(exchange.tracker, position, journal.header, routine.command)
+    await_rolls(exchange.memory, wanted)
+    if any(text for roll in exchange.memory.get("rolls", []) for text in roll.values()):
+        _take_dice(exchange, Draft(command=routine.command, title=routine.label, wanted=wanted))
+    else:
+        _attempt(exchange, Draft(command=routine.command))
+
+
+def _play_on(exchange: Exchange, journal: Journal, position: Position, command: Any) -> None:
+    """The page rolls, step after step, until there is news, a decision or a question."""
+    tracker, ctx, done = exchange.tracker, position.ctx, journal.header.done
+    exchange.storage.need(journal.entries_span(done - LOG_PAGE, done + MOST_STEPS))
+    cancel(exchange)
+    entries: list[LogEntry] = []
+    try:
+        while len(entries) < MOST_STEPS:
+            step = attempt(tracker, position, Draft(command=command), RandomDice(exchange.random))
+            if isinstance(step, Draft):
+                exchange.memory["draft"] = encode(step)
+                break
+            entries.append(step.entry)
+            if tracker.is_news(ctx, position.state, step.state, step.entry):
+                break
+            position = Position(ctx, *step)
+            if (command := encode(tracker.onward(ctx, step.state))) is None:
+                break
+        else:
+            exchange.confirmation = f"Nothing happened in {MOST_STEPS} steps."
+    finally:  # If a step is refused, those before it stand.
+        if entries:
+            journal.add(*entries)
+            journal.update(played=exchange.now)
+            moved_on(exchange, journal)
+
+
+def moved_on(exchange: Exchange, journal: Journal) -> None:
+    """What was chosen or opened for the last state must not carry into this one."""
+    memory = exchange.memory
+    memory.pop("do", None)
+    memory.pop("log_back", None)
+    if memory.get("panel") in ("actions", "odds", "dice"):
+        del memory["panel"]
+    memory["revision"] = journal.header.revision
 
 
 def carry_on(exchange: Exchange, action: Continue) -> None:
     if (draft := waiting_draft(exchange.memory)) is None:
         return
-    rolls, answers = dict(draft.rolls), dict(draft.answers)
+    if draft.question is None:
+        _take_dice(exchange, draft)
+        return
+    typed = action.get("answer") or exchange.memory.get("answer", draft.question.assumed)
     try:
-        if draft.question:
-            typed = action.get("answer") or exchange.memory.get("answer", draft.question.assumed)
-            answers[draft.question_key] = _answer(draft.question, typed or "")
-        else:
-            rolls |= _typed_rolls(draft.wanted, exchange.memory.get("rolls"))
+        key, answer = draft.question_key, _answer(draft.question, typed or "")
     except Invalid as error:
         exchange.errors.update(errors_by_field(error.problems))
         return
-    cancel(exchange)
-    _attempt(exchange, Draft(command=draft.command, rolls=rolls, answers=answers))
+    if key in draft.doubts:
+        roll = not_natural(draft.rolls[key]) if answer == NOT_NATURAL else draft.rolls[key]
+        doubts = tuple(doubt for doubt in draft.doubts if doubt != key)
+        _attempt(exchange, replace(draft, rolls={**draft.rolls, key: roll}, doubts=doubts))
+    else:
+        _attempt(exchange, replace(draft, answers={**draft.answers, key: answer}))
+
+
+def _take_dice(exchange: Exchange, draft: Draft) -> None:
+    totals = exchange.journal().header.totals
+    try:
+        rolls = typed_rolls(draft.wanted, exchange.memory.get("rolls"), totals)
+    except Invalid as error:
+        exchange.errors.update(errors_by_field(error.problems))
+        exchange.memory["draft"] = encode(draft)
+        return
+    doubts = [wanted.key for wanted in draft.wanted if seems_natural(wanted, rolls[wanted.key])]
+    _attempt(exchange, replace(draft, rolls=draft.rolls | rolls, doubts=(*draft.doubts, *doubts)))
 
 
 def cancel(exchange: Exchange) -> None:
     exchange.memory.pop("draft", None)
-    exchange.memory.pop("rolls", None)
     exchange.memory.pop("answer", None)
+    await_rolls(exchange.memory, ())
 
 
 def _answer(question: Question, typed: str) -> str:
@@ -107,67 +177,16 @@ def _answer(question: Question, typed: str) -> str:
         raise Invalid([Problem(("answer",), str(error))]) from None
 
 
-def _typed_rolls(wanted: tuple[Wanted, ...], typed: Any) -> dict[str, Roll]:
-    rolls, problems = {}, []
-    for index, roll in enumerate(wanted):
-        try:
-            given = decode(TypedRoll, look_up(typed, (index,)) or {})
-        except Invalid as error:
-            problems += [problem.under("rolls", index) for problem in error.problems]
-            continue
-        boxes = {"face": given.face, "second": given.second}
-        faces = {name: face for name, face in boxes.items() if face is not None}
-        problems += [
-            Problem(("rolls", index, name), f"enter {roll.low} to {roll.high}")
-            for name, face in faces.items()
-            if not roll.low <= face <= roll.high
-        ]
-        rolls[roll.key] = Roll(tuple(faces.values()), given.modifier)
-    refuse(problems)
-    return rolls
-
-
 def _attempt(exchange: Exchange, draft: Draft) -> None:
-    tracker, journal = exchange.tracker, _current(exchange)
-    ctx, entry, state = exchange.position(journal)
-    command = decode(tracker.command_type, draft.command)
-    kind = TypedDice if journal.header.typed_dice else RandomDice
-    dice = kind(exchange.random, draft.rolls, draft.answers)
-    wanted = dice.wanted if isinstance(dice, TypedDice) else []
-    asked: Unanswered | None = None
-    try:
-        after = tracker.play(ctx, state, command, dice)
-    except Unanswered as error:
-        # A question that follows a guessed roll waits for the real one.
-        if not wanted:
-            asked = error
-    except CompanionError:
-        # After a guessed roll, a refusal may come of the guess.
-        if not wanted:
-            raise
-    if wanted or asked:
-        waiting = Draft(
-            command=draft.command,
-            rolls={**draft.rolls, **dice.rolls},
-            answers=draft.answers,
-            title=tracker.title(ctx, state, command, state).text,
-            lines=tuple(dice.lines[: dice.sure_lines]),
-            wanted=tuple(wanted),
-            question=asked.question if asked else None,
-            question_key=asked.key if asked else "",
-        )
-        exchange.memory["draft"] = encode(waiting)
-        return
-    result = LogEntry(
-        title=tracker.title(ctx, state, command, after),
-        state=encode(after),
-        rules=entry.rules,
-        command=encode(command),
-        rolls=dice.rolls,
-        lines=tuple(dice.lines),
-    )
-    journal.add(result)
-    journal.update(played=exchange.now)
+    cancel(exchange)
+    journal = _current(exchange)
+    dice = dice_for(journal.header, exchange.random, draft)
+    step = attempt(exchange.tracker, exchange.position(journal), draft, dice)
+    if isinstance(step, Played):
+        journal.add(step.entry)
+        journal.update(played=exchange.now)
+    else:
+        exchange.memory["draft"] = encode(step)
 
 
 def step(exchange: Exchange, action: Step) -> None:

@@ -10,8 +10,8 @@ from campaign_widgets.saves.journal import LONGEST_NAME, Journal
 from ..context import Tree
 from ..protocol import Download, KeepRules, PickChase, Recap, Upload
 from .exchange import Exchange
-from .players import players_recap
-from .recap import recap
+from .players import recap_for
+from .real_dice import keep_habits
 from .starting import free_name, uploaded
 
 
@@ -28,7 +28,14 @@ def apply_settings(exchange: Exchange, settings: Tree) -> None:
     if name := settings.get("name", "").strip():
         journal.update(name=name[:LONGEST_NAME])
     if "dice" in settings:
-        journal.update(typed_dice=settings["dice"] == "typed")
+        totals = settings["dice"] == "totals"
+        if totals != journal.header.totals:
+            exchange.memory.pop("rolls", None)  # A die must not be read as a total.
+        journal.update(typed_dice=settings["dice"] != "page", totals=totals)
+    if "others" in settings:
+        journal.update(page_rolls_others=settings["others"] == "yes")
+    if "dice" in settings or "others" in settings:
+        keep_habits(exchange.storage, journal.header)
     if "hidden" in settings:
         secrets = exchange.tracker.secrets_in(exchange.position(journal).ctx)
         journal.update(revealed=tuple(s for s in secrets if s not in settings["hidden"]))
@@ -56,8 +63,7 @@ def export(exchange: Exchange, action: PickChase) -> None:
 
 def export_recap(exchange: Exchange, action: Recap) -> None:
     journal = exchange.journal()
-    for_players = action["for"] == "players"
-    text = players_recap(exchange, journal) if for_players else recap(journal, None)
+    text = recap_for(exchange, journal, players=action["for"] == "players")
     name = f"{_file_name(exchange, journal)}-{action['for']}.md"
     exchange.download = Download(name=name, type="text/markdown;charset=utf-8", text=text)
 

@@ -19,11 +19,12 @@ from ..links import link_to
 from ..protocol import Drawing
 from .commands import CommandForm
 from .deleting import in_bin
+from .drafts import waiting_draft
 from .exchange import LOG_PAGE, Exchange, Position
 from .log import entries
 from .parties import Parties
 from .players import hidden_in, player_view
-from .playing import TypedRoll, waiting_draft
+from .real_dice import Box, TypedRoll, awaited
 from .starting import saved_parties, scenario_title, setup_errors
 
 LARGEST_SCENARIO = 1024 * 1024
@@ -174,12 +175,19 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
     draft = waiting_draft(exchange.memory)
     watched = request.get("watched") == journal.id
     player = player_view(exchange, journal, position) if watched else None
-    board = tracker.board(ctx, state, frozenset())
+    panel = exchange.memory.get("panel", "")
+    if draft and panel in ("actions", "tools"):
+        panel = ""  # Nothing else is played until the question is answered.
+    # Slow work is done in the order that it is asked for, so what is in view comes first.
+    headline = tracker.headline(ctx, state, commands)
+    best_move = "" if draft else tracker.best_move(ctx, state, commands)
+    routine = None if draft else tracker.routine(ctx, state, commands)
+    choices = "" if draft else tracker.choices(ctx, state, commands)
     controls = "" if draft else tracker.controls(ctx, state, commands)
     advice = tracker.advice(ctx, state, commands)
     tools = ""
     warnings: list[str] = []
-    if commands.is_open("tools") and not draft:
+    if panel == "tools":
         spans.append(exchange.parties_span)
         parties, warnings = saved_parties(exchange)
         tools = tracker.tools(ctx, state, commands, Parties(parties, tracker.party_noun))
@@ -195,13 +203,19 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
         status=tracker.status(ctx, state),
         secrets=tracker.secrets_in(ctx),
         hidden=hidden_in(exchange, journal, position),
-        board=board,
+        panel=panel,
+        board=tracker.board(ctx, state, frozenset()),
+        headline=headline,
+        best_move=best_move,
+        routine=routine,
+        plays_on=routine and not routine.why and tracker.onward(ctx, state) is not None,
+        choices=choices,
         controls=controls,
         advice=advice,
         tools=tools,
-        commands=commands,
         draft=draft,
-        roll_shape=tuple[TypedRoll, ...],
+        boxes=[Box.of(wanted, header.totals) for wanted in awaited(exchange.memory)],
+        rolls=form.at("rolls", shape=tuple[TypedRoll, ...]),
         latest=entry,
         gist=tracker.gist(entry),
         earlier=reversed(list(earlier)),

@@ -26,6 +26,7 @@ from ..links import read_link
 from ..protocol import Memory, Open, PickScenario, SaveParty, Upload
 from ..trees import look_up, path_of
 from .exchange import Exchange
+from .real_dice import with_habits
 
 
 def scenario_title(exchange: Exchange, name: str) -> str:
@@ -151,7 +152,7 @@ def _begin(exchange: Exchange, setup: Tree) -> None:
         rules_arrived=exchange.arrived,
     )
     opening = LogEntry(title=Line(f"The {tracker.noun} begins"), state=encode(state))
-    journal.begin(header, exchange.request["rules"], opening)
+    journal.begin(with_habits(exchange.storage, header), exchange.request["rules"], opening)
     exchange.go_to(journal)
 
 

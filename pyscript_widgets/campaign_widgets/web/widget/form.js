@@ -1,5 +1,6 @@
 // Reading a widget's form, and drawing Python's HTML into it without disturbing the user.
 import { Idiomorph } from "idiomorph";
+import { blankAfter } from "./dice-boxes.js";
 
 const isField = (control) => control.name && control.type !== "file";
 
@@ -72,7 +73,7 @@ export function guide(form, hadFocus, asked) {
     (wrong ?? prompt.querySelector("input, button")).focus({ preventScroll: true });
     (wrong ?? prompt).scrollIntoView({ block: "nearest" });
   } else if (hadFocus && !form.contains(document.activeElement)) {
-    const next = form.querySelector("[data-enter]") ?? form.querySelector("button:enabled");
+    const next = form.querySelector("[data-primary]:enabled") ?? form.querySelector("button:enabled");
     next?.focus({ preventScroll: true });
   }
   form.querySelector("[data-reveal] > *")?.scrollIntoView({ block: "nearest" });
@@ -87,9 +88,7 @@ export function onKey(event) {
   if (event.key === "Enter") {
     event.preventDefault();
     // A blank die would be rolled by the page, so Enter first visits each one.
-    const dice = [...control.form.querySelectorAll(".cc-die input")];
-    const later = dice.slice(dice.indexOf(control) + 1 || dice.length);
-    const blank = later.find((die) => !die.value);
+    const blank = blankAfter(control);
     if (blank) return blank.focus();
     const buttons = [...control.form.querySelectorAll("[data-enter]")];
     buttons.find((button) => control.name.startsWith(button.dataset.enter))?.click();

@@ -4,8 +4,10 @@ import { python } from "../runtime/python.js";
 import { storage } from "./storage.js";
 import { keepParty, keptParty } from "../party.js";
 import { root, scope } from "../site.js";
+import { keepKeyboard, moveOn, readyForDice } from "./dice-boxes.js";
 import { download, upload } from "./files.js";
 import { changedControls, draw, fieldsUnder, guide, noteEdit, onKey } from "./form.js";
+import { showWhole } from "./one-screen.js";
 import { Place } from "./place.js";
 import { coverSpot } from "./taps.js";
 
@@ -39,6 +41,8 @@ class CompanionWidget extends HTMLElement {
     on(this, "input", (event) => this.#onInput(event.target));
     on(this, "click", (event) => this.#onClick(event));
     on(this, "keydown", onKey);
+    on(this, "input", moveOn);
+    on(this, "mousedown", keepKeyboard);
     on(this, "submit", (event) => event.preventDefault());
     on(python, "patch", (event) => this.#onPatch(event.detail));
     on(python, "progress", (event) => {
@@ -225,10 +229,15 @@ class CompanionWidget extends HTMLElement {
     // Changing the address lays the page out, which costs nothing before the page has changed.
     if (byUser && this.#fragment() !== this.#address()) this.#showLink();
     const hadFocus = this.contains(document.activeElement);
+    const typedDice = ["play", "continue"].includes(action.do) && this.querySelector(".cc-die :focus");
     const asked = this.querySelector("[data-focus]")?.id;
     const scrolled = this.getBoundingClientRect().top < 0;
     const screen = this.#form.firstElementChild.id;
+    const panel = this.querySelector(".cc-play")?.dataset.open;
     draw(this.#form, reply.html, "innerHTML", this.#edits);
+    if (panel !== this.querySelector(".cc-play")?.dataset.open) {
+      this.querySelector(".cc-drawer")?.scrollTo(0, 0);
+    }
     this.#drawn = this.#sent;
     this.#working(reply.working);
     for (const patch of this.#early.splice(0)) this.#onPatch(patch);
@@ -241,8 +250,15 @@ class CompanionWidget extends HTMLElement {
         this.#queue = this.#queue.filter((next) => ["open", "redraw", "edit"].includes(next.do));
         if (scrolled) this.scrollIntoView();
       }
-      if (action.do !== "edit") guide(this.#form, hadFocus, asked);
+      if (action.do !== "edit") {
+        showWhole(this);
+        guide(this.#form, hadFocus, asked);
+      }
+      if (typedDice) readyForDice(this.#form);
       this.#announce();
+    } else if (action.do === "open" && this.#first) {
+      // A reader who has scrolled on, or who came for a note's text, is left alone.
+      if (this.getBoundingClientRect().top < innerHeight / 2 && !scrolled) showWhole(this);
     }
     this.#flag("stale", false);
     this.#flag("ready", true);
