@@ -58,3 +58,11 @@ def test_a_character_typed_on_a_site_that_has_none(publish, tmp_path, page):
     expect(widget.locator(".cc-headline")).to_contain_text("20%")
     page.goto(f"{site.url}rules/checks/stealth/")
     expect(page.locator("cc-chances li")).to_have_text("DC 15: Move Silently −2 20%")
+
+    # The GM then writes him in a file, spelled another way.
+    party = "characters: [{name: IVO <B>, skills: {Move Silently: 4}}]"
+    (tmp_path / "rules_data/party.yaml").write_text(party, "utf-8")
+    site.rebuild()
+    page.reload()
+    expect(page.locator("cc-chances li")).to_have_text("DC 15: Move Silently +4 50%")
+    expect(page.locator("cc-chances option")).to_have_text(["Choose…", "IVO <B>"])

@@ -1,7 +1,8 @@
 """Labels in YAML. Only a key hides anything there, so a label is a mistake with a fix."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Any
 
 import yaml
@@ -13,7 +14,7 @@ from campaign_widgets.reading.words import quoted
 from ..editions.marks import is_mark, is_our_key
 from ..editions.parts import secret_parts
 from ..editions.rules import is_public
-from ..reading.campaign import Campaign, Source
+from ..reading.campaign import Campaign, Source, Written
 from ..reading.catalog import Place, set_and_places
 from ..reading.faults import Fault
 from ..reading.fields import mentions
@@ -41,7 +42,12 @@ def idle_labels(campaign: Campaign) -> Iterator[Fault]:
             continue
         yield from _file_name(source)
         places = set_and_places(rule_set)
-        yield from _in_comments(source, tuple(p for p in places if p.path not in source.listed))
+        hides = {
+            p.path: bool(p.secret or p.item.gm_notes or p.item.gm_fields)
+            for p in places
+            if p.path not in source.listed
+        }
+        yield from _in_comments(source, hides)
         text = source.document.text
         if source.listed or may_have_label(text) or has_comment(text):
             for place in places:
@@ -49,9 +55,25 @@ def idle_labels(campaign: Campaign) -> Iterator[Fault]:
     for file in campaign.scenarios.values():
         if not (file.scenario.gm_only or campaign.rule_sets[file.scenario.rules].gm_only):
             yield from _file_name(file.source)
-            yield from _in_comments(file.source, ())
+            yield from _in_comments(file.source, {})
             if not _answered(file.data):
                 yield from map(file.source.fault, _in_scenario(file.data, ()))
+    for _, together in groupby(campaign.characters.values(), lambda each: each.source.file):
+        yield from _in_characters(list(together))
+
+
+def _in_characters(together: list[Written]) -> Iterator[Fault]:
+    """Those of one file."""
+    source = together[0].source
+    public = [each for each in together if not each.character.gm_only]
+    if public:
+        yield from _in_comments(source, {each.path: each.character.gm_only for each in together})
+    unasked = [each for each in public if not _answered(_data_at(source, each.path))]
+    if unasked:
+        yield from _file_name(source)
+    for each in unasked:
+        if in_name(each.character.name):
+            yield source.fault(Problem((*each.path, "name"), _NAME))
 
 
 def _answered(data: Any) -> bool:
@@ -63,12 +85,16 @@ def _file_name(source: Source) -> Iterator[Fault]:
         yield Fault(source.file, 1, f"a name or folder does not hide it; {_ANSWER}")
 
 
-def _in_item(place: Place, source: Source) -> Iterator[Problem]:
+def _data_at(source: Source, path: Path) -> Any:
     data = source.document.data
-    for step in place.path:
+    for step in path:
         inner = given(data, step) if isinstance(step, str) else data
         data = inner[step] if isinstance(step, int) and isinstance(inner, list) else inner
-    answered = _answered(data)
+    return data
+
+
+def _in_item(place: Place, source: Source) -> Iterator[Problem]:
+    answered = _answered(_data_at(source, place.path))
     for path, kind, text in mentions(place.item):
         if kind == "id" or not (may_have_label(text) or has_comment(text)):
             continue
@@ -105,7 +131,8 @@ def _in_scenario(value: Any, path: Path) -> Iterator[Problem]:
             yield from _in_scenario(item, (*path, key))
 
 
-def _in_comments(source: Source, places: tuple[Place, ...]) -> Iterator[Fault]:
+def _in_comments(source: Source, hides: Mapping[Path, bool]) -> Iterator[Fault]:
+    """`hides` tells of each item whether it has a secret that a comment could be about."""
     text = source.document.text
     suspects = [found for found in _YAML_COMMENT.finditer(text) if _marks(found[1])]
     if not suspects:
@@ -115,16 +142,16 @@ def _in_comments(source: Source, places: tuple[Place, ...]) -> Iterator[Fault]:
         for token in yaml.scan(text, yaml.BaseLoader)
         if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark
     ]
-    starts = sorted(((source.document.line(p.path), p) for p in places), key=lambda pair: pair[0])
+    starts = sorted(((source.document.line(path), path) for path in hides), key=lambda p: p[0])
     for found in suspects:
         if any(found.start() in scalar for scalar in scalars):
             continue
         line = text.count("\n", 0, found.start()) + 1
         beside = text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip()
-        owners = [place for start, place in starts if start <= line][-1:]
+        owners = [path for start, path in starts if start <= line][-1:]
         if not beside:  # It may be about the item below it.
-            owners += [place for start, place in starts if start == line + 1]
-        if not any(p.secret or p.item.gm_notes or p.item.gm_fields for p in owners):
+            owners += [path for start, path in starts if start == line + 1]
+        if not any(hides[path] for path in owners):
             yield Fault(source.file, line, _COMMENT)
 
 

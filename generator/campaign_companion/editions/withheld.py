@@ -113,10 +113,10 @@ def _of_rules(campaign: Campaign) -> Iterator[Withheld]:
                 file_name, line = source.origin(place.path)
                 why = f"{quoted(item.name)}: {what}"
                 yield Withheld("rule", file_name, line, why, "\n".join(texts))
-    for character, (file_name, line) in campaign.characters.values():
-        if character.gm_only:
-            why = f"the character {quoted(character.name)}: `gm_only: true`"
-            yield Withheld("character", file_name, line, why)
+    for written in campaign.characters.values():
+        if written.character.gm_only:
+            why = f"the character {quoted(written.character.name)}: `gm_only: true`"
+            yield Withheld("character", *written.origin, why)
     for file in campaign.scenarios.values():
         if file.scenario.gm_only or campaign.rule_sets[file.scenario.rules].gm_only:
             why = "`gm_only: true`" if file.scenario.gm_only else "its rules are GM-only"

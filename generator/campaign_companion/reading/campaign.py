@@ -76,7 +76,12 @@ class Written(NamedTuple):
     """A character, and where they are written."""
 
     character: Character
-    origin: Origin
+    source: Source
+    path: Steps
+
+    @property
+    def origin(self) -> Origin:
+        return self.source.origin((*self.path, "name"))
 
 
 @dataclass
@@ -228,7 +233,7 @@ class _Loader:
                 cause = f"the limit is {MOST_CHARACTERS} characters"
                 self.faults.append(source.fault(Problem(path, cause)))
             else:
-                known[key] = Written(character, source.origin(path))
+                known[key] = Written(character, source, path[:-1])
 
     def is_cast(self, casting: Casting, source: Source) -> bool:
         """A name may be unknown only because its own file has a mistake."""

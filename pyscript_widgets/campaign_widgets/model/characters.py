@@ -86,9 +86,16 @@ def named(characters: Iterable[Character], name: str) -> Character | None:
     return next((each for each in characters if name_key(each.name) == key), None)
 
 
-def lookup(characters: Iterable[Character]) -> list[tuple[str, dict[str, int]]]:
-    """As `web/reference/chances.js` reads them: each name, with bonuses by key."""
-    return [(c.name, {name_key(k): bonus for k, bonus in c.skills.items()}) for c in characters]
+def lookup(characters: Iterable[Character]) -> list[dict[str, object]]:
+    """As `web/reference/chances.js` reads them, with each name and skill as its key."""
+    return [
+        {
+            "name": each.name,
+            "key": name_key(each.name),
+            "skills": {name_key(skill): bonus for skill, bonus in each.skills.items()},
+        }
+        for each in characters
+    ]
 
 
 class SkillCheck(NamedTuple):

@@ -73,6 +73,8 @@ FILES = {
     + "nav: [index.md, {Xyzzy Nav: [{Xyzzy Title: xyzzy.md}]}, \n"
     + "  {Xyzzy: rules/xyzzy-set/index.md}, ./]",
     "rules_data/plot.yaml": PLOT,
+    "rules_data/party.yaml": "characters:\n- name: Aster\n"
+    + "- {name: Xyzzy Rider, gm_only: true, skills: {Xyzzy Lore: 3}}",
     "rules_data/xyzzy-set.yaml": "name: Xyzzy Set\ngm_only: true\nsections: [{name: Xyzzy One}]",
     "docs/index.md": "![[rumors]]\n\n![[mayor]]\n\n![[tracker: pursuit]]\n\n![](town.svg)\n",
     "docs/xyzzy.md": SECRET_PAGE
@@ -100,6 +102,8 @@ def with_pursuit(folder, files):
     example = REPOSITORY / f"rules_data/scenarios/{rules['example']}.yaml"
     ambush = yaml.load(example.read_bytes(), yaml.BaseLoader)
     ambush.update(name="Xyzzy Ambush", gm_only="true", route=[{"terrain": "xyzzy-waste"}])
+    if "rules_data/party.yaml" in files:
+        ambush["quarry"]["members"] = [{"character": "Xyzzy Rider"}]
     added = {
         "rules_data/pursuit.yaml": yaml.dump(rules),
         f"rules_data/scenarios/{example.name}": example.read_bytes(),

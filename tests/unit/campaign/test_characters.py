@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from campaign_companion.checking.labels import idle_labels
 from campaign_companion.reading.campaign import read_campaign
 from campaign_companion.reading.catalog import Catalog
 from campaign_companion.reading.declared import widget_rules
@@ -140,6 +141,25 @@ def test_one_tap_takes_the_helm_and_another_gives_it_back():
 def test_mistakes(campaign, files, fault):
     (found,) = read(campaign, **files).faults
     assert f"rules_data/{fault}" in str(found)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "faults"),
+    [
+        ("gm-only", "- name: Ivo", ["gm-only.yaml:1: a name or folder does not hide it"]),
+        ("foes", "- name: Ivo (GM only)", ["foes.yaml:2: name: a name does not hide it"]),
+        ("foes", "- name: Ivo  # GM only", ["foes.yaml:2: a comment hides nothing"]),
+        ("foes", "- {name: Ivo, gm_only: true}  # GM only\n- name: Jo", []),
+        ("gm-only", "- {name: Ivo (GM only), gm_only: true}", []),
+        ("gm-only", "- {name: Secret Sam, gm_only: false}", []),
+        ("gm-only", "- name: Ivo  # GM only\ngm_only: true", []),
+    ],
+)
+def test_a_label_does_not_hide_a_character_and_so_is_a_mistake(campaign, name, text, faults):
+    loaded = read(campaign, **{name: f"characters:\n{text}"})
+    assert not loaded.faults
+    found = [str(fault).removeprefix("rules_data/") for fault in idle_labels(loaded)]
+    assert [each.partition(";")[0] for each in found] == faults
 
 
 def test_saved_parties_of_format_1_become_characters_once():

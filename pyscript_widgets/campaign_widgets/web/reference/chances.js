@@ -7,7 +7,8 @@ import { signed } from "./draw.js";
 let tables;
 
 function load() {
-  tables ??= fetch(new URL("companion/chances.json", root))
+  // A host's cache would otherwise show old chances beside a newly published rule.
+  tables ??= fetch(new URL("companion/chances.json", root), { cache: "no-cache" })
     .then((response) => response.json())
     .catch(() => {
       tables = undefined; // The next page tries again.
@@ -23,7 +24,7 @@ function row(check, skills) {
   const chance = check.chances[figure - check.from];
   if (!chance) return "";
   const shown = (check.pool || figure < 0 ? "" : "+") + signed(figure);
-  const words = element("span", {}, `${check.label}: ${check.skill} ${shown}`);
+  const words = element("span", {}, `${check.label}: ${check.skill}\u00a0${shown}`);
   return element("li", {}, words, " ", element("b", {}, chance));
 }
 
@@ -41,13 +42,16 @@ class Chances extends HTMLElement {
     const site = "party" in this.dataset || kept?.lookup?.length ? await load() : null;
     const checks = site?.checks[this.dataset.rule];
     if (!checks) return this.replaceChildren();
-    const everyone = [...site.characters, ...(kept?.lookup ?? [])];
-    const me = everyone.find(([name]) => name === kept?.me);
+    // Of two with one name, however it is spelled, the site's is used.
+    const all = [...site.characters, ...(kept?.lookup ?? [])];
+    const used = (one) => all.find(({ key }) => key === one?.key);
+    const names = all.filter((one) => used(one) === one).map(({ name }) => name);
+    const me = used(all.find(({ name }) => name === kept?.me));
     const hadFocus = this.contains(document.activeElement);
     const first = this.closest("article, dialog")?.querySelector("cc-chances") === this;
-    const rows = me ? checks.map((check) => row(check, me[1])) : [];
+    const rows = me ? checks.map((check) => row(check, me.skills)) : [];
     this.replaceChildren(
-      ...(me || first ? [picker([...new Set(everyone.map(([name]) => name))], me?.[0])] : []),
+      ...(me || first ? [picker(names, me?.name)] : []),
       ...(me ? [element("ul", {}, ...rows)] : []),
     );
     if (hadFocus) this.querySelector("select")?.focus();
