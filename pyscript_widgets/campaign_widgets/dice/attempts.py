@@ -173,7 +173,7 @@ class Attempt:
                     label=label,
                     terms=self.against,
                     pool=self.opponent_pool,
-                )._rolled(dice)
+                )._rolled(dice, opposing=True)
                 against, lead = theirs.terms, own.modifier - theirs.modifier
             margin = self._margin(rolled - total(against), lead)
             line = Line("", self.rule, own.terms, against, secret=self.secret, roll=True)
@@ -207,10 +207,13 @@ class Attempt:
         named = value in outcome.natural and not outcome.count
         return f", a natural {value}" if named or (check.attack and value in (1, 20)) else ""
 
-    def _rolled(self, dice: Thrower) -> _Side:
+    def _rolled(self, dice: Thrower, opposing: bool = False) -> _Side:
         first = next(pools(self.dice))
         labels = [self.label, f"{self.label}, second roll"][: 1 + abs(self.edge)]
-        tries = [self._first_dice(dice, label, first) for label in labels]
+        # A total can stand for the dice only if they are the one roll in it.
+        alone = first == self.dice and not (self.dice_terms or self.edge)
+        bonus = total(self.terms) if alone else 0
+        tries = [self._first_dice(dice, label, first, bonus, opposing) for label in labels]
         natural = (min if self.edge < 0 else max)((tried[0] for tried in tries), key=self._worth)
         extra = sum(tried[2] for tried in tries)
         # Without "on", the result would run into the number of dice.
@@ -228,7 +231,7 @@ class Attempt:
         for term in self.dice_terms if first == self.dice else (rest, *self.dice_terms):
             expression, stories = term.dice, []
             for pool in pools(term.dice):
-                shown = dice.pool(f"{self.label}, {term.label}", pool)
+                shown = dice.pool(f"{self.label}, {term.label}", pool, 0, opposing)
                 expression, extra = settled(expression, shown.value), extra + shown.modifier
                 stories.append(f"{written(pool)}: {shown.story}" if shown.story else written(pool))
             value = bounds(expression)[0] - (natural.value if term is rest else 0)
@@ -237,12 +240,15 @@ class Attempt:
         flat = (*self.terms, *([Term("GM’s modifier", extra)] if extra else []))
         return _Side(natural, (*terms, *flat), total(flat))
 
-    def _first_dice(self, dice: Thrower, label: str, pool: Pool) -> tuple[Natural, str, int]:
+    def _first_dice(
+        self, dice: Thrower, label: str, pool: Pool, bonus: int, opposing: bool
+    ) -> tuple[Natural, str, int]:
         """The natural roll, the story of its dice, and any modifier that the GM typed."""
         if not self._counts:
-            shown = dice.pool(label, pool)
+            shown = dice.pool(label, pool, bonus, opposing)
             return Natural(shown.value), shown.story, shown.modifier
-        each = [dice.pool(f"{label}, die {n + 1}", Pool(1, pool.die)) for n in range(pool.dice)]
+        die = Pool(1, pool.die)
+        each = [dice.pool(f"{label}, die {n + 1}", die, 0, opposing) for n in range(pool.dice)]
         values = [shown.value for shown in each]
         extra = sum(shown.modifier for shown in each)
         return natural_of(pool, values, self._counts), ", ".join(map(str, values)), extra

@@ -174,10 +174,16 @@ class RandomDice(Dice):
             self.say(Line(f"{actor.label}, again: {total(shown)}.", contest.rule, shown, roll=True))
 
     def amount(
-        self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS, secret: str = ""
+        self,
+        label: str,
+        amount: Expression,
+        rule: str = "",
+        who: Who = PLAYERS,
+        secret: str = "",
+        signed: bool = False,
     ) -> int:
         if not any(pools(amount)):
-            fixed = max(0, bounds(amount)[0])
+            fixed = bounds(amount)[0] if signed else max(0, bounds(amount)[0])
             self.say(Line(f"{label}: {fixed}.", rule, secret=secret))
             return fixed
         dice, bonus = without_bonus(amount)
@@ -185,7 +191,7 @@ class RandomDice(Dice):
         roll = self._roll(Wanted(self._key(label), name, 1, low, high, bonus, who=who), dice, low)
         plus = (Term("bonus", bonus),) if bonus else ()
         terms = (Term(_described(name, roll), roll.faces[0]), *plus, *_ad_hoc(roll))
-        rolled = max(0, total(terms))
+        rolled = total(terms) if signed else max(0, total(terms))
         self.say(Line(f"{label}: {rolled}.", rule, terms, secret=secret))
         return rolled
 

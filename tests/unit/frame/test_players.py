@@ -94,8 +94,9 @@ def test_players_who_flee_see_their_own_side_and_not_the_other():
     tracker = advance(started("pursuit"))
     tracker.tap("Overrides and more").tap("Time, players, DC and rulings")
     advance(tracker.type("do.settings.players", "quarry").tap("Change the settings"))
+    assert "Chief’s Know the Area" in players_text(tracker)
     for shown in (players_text(tracker), players_recap(tracker)):
-        assert "Chief’s Know the Area" in shown
+        assert "The bandits" in shown
         assert "The party" not in shown
         assert "Ash" not in shown
     assert "Ash’s Survival check" in players_text(hiding(tracker))
@@ -167,7 +168,7 @@ def test_two_chases_that_differ_only_in_secrets_give_the_same_view(players, seed
     (views, one), (others, other) = (twin(players, hidden, seed, secrets) for secrets in "ab")
     assert one != other
     assert views == others
-    assert " progress, to " in views[-1]
+    assert "Hour 2" in views[-1].title() and " camped in " in views[-1]
 
 
 def test_a_namesake_on_the_other_side_changes_no_label():

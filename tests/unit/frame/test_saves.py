@@ -61,6 +61,7 @@ def test_dice_typed_for_one_action_are_not_offered_for_the_next(engine):
     tracker = started(engine).type("chase.dice", "typed")
     primary = next(b for b in play_buttons(tracker) if "cc-primary" in b["class"])
     tracker.press(primary).type("rolls.0.face", 17).press(primary)
+    assert tracker.reply["entries"] == 1
     assert tracker.view.fields["rolls.0.face"] == ""
 
 
@@ -77,7 +78,7 @@ def test_a_mistyped_die_has_its_error_beside_its_box(engine):
 def test_an_export_imports_whole_with_its_redo(engine, encoding):
     tracker = advance(started(engine), 3).tap("Undo")
     file = json.dumps(json.loads(exported(tracker)), indent=2).replace("\n", "\r\n")
-    assert "Exported 2027-01-04 19:30" in tracker.text
+    assert "Exported 2027-01-04 19:30" in tracker.panel("menu").text
     other = widget(f"{engine}-tracker").upload("import", "save.json", file.encode(encoding))
     for part in ("chase", "log", "rules"):
         assert stored(other, part) == stored(tracker, part)
@@ -93,7 +94,7 @@ def test_an_export_imports_whole_with_its_redo(engine, encoding):
         (lambda text: text.replace('"state":', '"estate":'), "damaged"),
         (lambda text: text.replace('"engine":"', '"engine":"x', 1), "another kind of tracker"),
         (lambda text: "[" * 100_000, "not JSON"),
-        (lambda text: "{}", "not an exported chase"),
+        (lambda text: "{}", "not a file that a tracker exported"),
     ],
 )
 def test_a_bad_import_says_why_and_changes_nothing(engine, spoil, message):

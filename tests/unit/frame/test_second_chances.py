@@ -44,7 +44,8 @@ def test_a_reload_keeps_every_choice_and_open_panel(engine):
 def test_dice_are_not_kept_for_a_chase_that_has_moved_on(engine):
     tracker = asking_for_dice(engine).type("rolls.0.face", 17)
     advance(widget(f"{engine}-tracker", store=tracker.store))
-    assert "rolls.0.face" not in tracker.reload().view.fields
+    assert tracker.reload().view.fields["rolls.0.face"] == ""
+    assert "draft" not in tracker.reply["memory"]
 
 
 @pytest.mark.parametrize("box", ["face", "second"])

@@ -71,7 +71,8 @@ def passage(entry: LogEntry) -> Passage:
     if not rest:
         chapter, rest = "", chapter
     results = [line for line in entry.lines if not line.roll] or entry.lines
-    return Passage(chapter, " ".join([f"{capitalised(rest)}.", *(line.text for line in results)]))
+    told = (line.story or line.text for line in results)
+    return Passage(chapter, " ".join([f"{capitalised(rest)}.", *told]))
 
 
 def _good_or_bad(lines: Iterable[Line]) -> list[Line]:

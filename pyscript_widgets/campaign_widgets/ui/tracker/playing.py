@@ -1,7 +1,6 @@
 """Playing a command: asking for dice and answers until it can go into the journal."""
 
 from dataclasses import replace
-from typing import Any
 
 from campaign_widgets.dice.asking import Line, Question
 from campaign_widgets.dice.notation import read_dice
@@ -65,37 +64,32 @@ def _play_routine(exchange: Exchange, action: Play) -> None:
         raise CompanionError(routine.why)
     if exchange.memory.pop("draft", None):
         cancel(exchange)
+    wanted = foreseen(exchange.tracker, position, journal.header, routine.command)
+    await_rolls(exchange.memory, wanted)
+    draft: Draft | None = Draft(command=routine.command)
+    # With no number typed it asks, so that a stray tap never has the page roll for a player.
+    if any(text for roll in exchange.memory.get("rolls", []) for text in roll.values()):
+        asking = Draft(command=routine.command, title=routine.label, wanted=wanted)
+        draft = _with_typed_dice(exchange, asking)
     try:
-        if action.get("onward"):
-            _play_on(exchange, journal, position, routine.command)
-        else:
-            _with_typed_dice(exchange, journal, position, routine)
+        if draft and action.get("onward"):
+            _play_on(exchange, journal, position, draft)
+        elif draft:
+            _attempt(exchange, draft)
     except Invalid as error:
         exchange.errors.update(errors_by_field(error.problems, *path_of(routine.form)))
         exchange.memory["panel"] = "actions"
 
 
-def _with_typed_dice(
-    exchange: Exchange, journal: Journal, position: Position, routine: Routine
-) -> None:
-    """With no number typed it asks, so that a stray tap never has the page roll for a player."""
-    wanted = foreseen(exchange.tracker, position, journal.header, routine.command)
-    await_rolls(exchange.memory, wanted)
-    if any(text for roll in exchange.memory.get("rolls", []) for text in roll.values()):
-        _take_dice(exchange, Draft(command=routine.command, title=routine.label, wanted=wanted))
-    else:
-        _attempt(exchange, Draft(command=routine.command))
-
-
-def _play_on(exchange: Exchange, journal: Journal, position: Position, command: Any) -> None:
-    """The page rolls, step after step, until there is news, a decision or a question."""
+def _play_on(exchange: Exchange, journal: Journal, position: Position, draft: Draft) -> None:
+    """Step after step until there is news, a decision or a question. The page rolls the rest."""
     tracker, ctx, done = exchange.tracker, position.ctx, journal.header.done
     exchange.storage.need(journal.entries_span(done - LOG_PAGE, done + MOST_STEPS))
     cancel(exchange)
     entries: list[LogEntry] = []
     try:
         while len(entries) < MOST_STEPS:
-            step = attempt(tracker, position, Draft(command=command), RandomDice(exchange.random))
+            step = attempt(tracker, position, draft, RandomDice(exchange.random, draft.rolls))
             if isinstance(step, Draft):
                 exchange.memory["draft"] = encode(step)
                 break
@@ -105,6 +99,7 @@ def _play_on(exchange: Exchange, journal: Journal, position: Position, command: 
             position = Position(ctx, *step)
             if (command := encode(tracker.onward(ctx, step.state))) is None:
                 break
+            draft = Draft(command=command)
         else:
             exchange.confirmation = f"Nothing happened in {MOST_STEPS} steps."
     finally:  # If a step is refused, those before it stand.
@@ -128,7 +123,8 @@ def carry_on(exchange: Exchange, action: Continue) -> None:
     if (draft := waiting_draft(exchange.memory)) is None:
         return
     if draft.question is None:
-        _take_dice(exchange, draft)
+        if filled := _with_typed_dice(exchange, draft):
+            _attempt(exchange, filled)
         return
     typed = action.get("answer") or exchange.memory.get("answer", draft.question.assumed)
     try:
@@ -144,16 +140,17 @@ def carry_on(exchange: Exchange, action: Continue) -> None:
         _attempt(exchange, replace(draft, answers={**draft.answers, key: answer}))
 
 
-def _take_dice(exchange: Exchange, draft: Draft) -> None:
+def _with_typed_dice(exchange: Exchange, draft: Draft) -> Draft | None:
+    """None if a number is wrong. The draft then stays on show, with the mistake marked."""
     totals = exchange.journal().header.totals
     try:
         rolls = typed_rolls(draft.wanted, exchange.memory.get("rolls"), totals)
     except Invalid as error:
         exchange.errors.update(errors_by_field(error.problems))
         exchange.memory["draft"] = encode(draft)
-        return
+        return None
     doubts = [wanted.key for wanted in draft.wanted if seems_natural(wanted, rolls[wanted.key])]
-    _attempt(exchange, replace(draft, rolls=draft.rolls | rolls, doubts=(*draft.doubts, *doubts)))
+    return replace(draft, rolls=draft.rolls | rolls, doubts=(*draft.doubts, *doubts))
 
 
 def cancel(exchange: Exchange) -> None:

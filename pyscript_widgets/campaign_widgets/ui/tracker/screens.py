@@ -140,7 +140,7 @@ def _setup(exchange: Exchange) -> Drawing:
     mistakes = sum(path[0] == "in" for path in form.errors)
     inputs = form.at("in", shape=tracker.shape(ctx))
     name = inputs.text("name", "Name", placeholder=tracker.noun.capitalize())
-    fields = tracker.setup(ctx, inputs, Parties(parties, tracker.party_noun))
+    fields = tracker.setup(ctx, inputs, Parties(parties, tracker.party_noun(ctx)))
     html = _render(
         exchange, ctx, "setup", form, warnings, name=name, inputs=fields, mistakes=mistakes
     )
@@ -190,7 +190,7 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
     if panel == "tools":
         spans.append(exchange.parties_span)
         parties, warnings = saved_parties(exchange)
-        tools = tracker.tools(ctx, state, commands, Parties(parties, tracker.party_noun))
+        tools = tracker.tools(ctx, state, commands, Parties(parties, tracker.party_noun(ctx)))
     earlier = entries(journal, header.done - back - LOG_PAGE, header.done - max(back, 1))
     html = _render(
         exchange,

@@ -196,7 +196,7 @@ def saved_parties(exchange: Exchange) -> tuple[dict[str, Party], list[str]]:
 
 def save_party(exchange: Exchange, action: SaveParty) -> None:
     """Save the data that the button carries, or else its part of the set-up form."""
-    noun, name, data = exchange.tracker.party_noun, action["name"], action.get("data")
+    noun, name, data = exchange.tracker.party_noun(exchange.ctx), action["name"], action.get("data")
     field = ("party", action.get("at", "").replace(".", "-"))
     name = str(name or look_up(exchange.memory, field) or "").strip()[:LONGEST_NAME]
     if data is None and exchange.screen == "setup":

@@ -28,7 +28,6 @@ class Tracker(Widget, ABC, Generic[State, Command]):
     state_type: Any
     command_type: Any
     noun = "chase"
-    party_noun = "party"
     start_label = ""
     """The button that starts it as it is written, if that is more than an example."""
     secrets: Mapping[str, str] = {}
@@ -37,6 +36,10 @@ class Tracker(Widget, ABC, Generic[State, Command]):
     def secrets_in(self, ctx: Context) -> Mapping[str, str]:
         """`secrets`, for a game whose rules say what they are."""
         return self.secrets
+
+    def party_noun(self, ctx: Context) -> str:
+        """What a saved party is called."""
+        return "party"
 
     def preview(self, ctx: Context) -> BackgroundJob | None:
         """Odds to show before it starts, as the job's `headline` part."""

@@ -1,0 +1,100 @@
+"""A tracker in play fits one screen, and real dice cost the numbers and one tap."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign_widgets.ui.links import link_to
+from tests.support.browser import PHONE
+from tests.support.commands import write
+from tests.support.nautical.fleet import MARTA_SHEET, scenario_of
+from tests.support.playing import click, idle, panel, routine, start, use_dice
+
+PARTS = (".cc-frame > .cc-board", ".cc-news", ".cc-glance", "[data-primary]")
+UNCOVERED = """(element) => {
+  const box = element.getBoundingClientRect();
+  return box.height > 20 && [box.top + 2, box.bottom - 2].every((y) =>
+    element.contains(document.elementFromPoint(box.left + box.width / 2, y)));
+}"""
+
+
+@pytest.fixture
+def phone(new_context):
+    return new_context(**PHONE | {"viewport": {"width": 360, "height": 640}}).new_page()
+
+
+def in_view(page, *parts):
+    """Each part is whole on the screen, with nothing over it."""
+    idle(page, slow=True)
+    expect(page.locator(".cc-tap-cover")).to_have_count(0)
+    for part in parts or PARTS:
+        assert page.locator(part).evaluate(UNCOVERED), part
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def entries(page):
+    return int(idle(page).get_attribute("data-entries"))
+
+
+def test_hours_cost_the_players_numbers_and_one_tap(site, phone):
+    start(phone, site.widget_url("pursuit-tracker"))
+    in_view(phone, *PARTS, ".cc-hunch", ".cc-tabs")
+    use_dice(phone, "My totals", page_rolls_others=True)
+    top = phone.evaluate("scrollY")
+    phone.locator(".cc-die input").first.tap()
+    for hour in (1, 2):
+        phone.keyboard.type("14912")  # Three totals, with nothing between them.
+        in_view(phone, *PARTS, ".cc-rolls")
+        routine(phone).tap()
+        assert entries(phone) == 1 + hour
+        for said in ("Survival check: 14 ", "Footwork: 9 ", "Shortcut: 12 "):
+            expect(phone.locator(".cc-result")).to_contain_text(said)
+    phone.keyboard.type("14912\n")
+    assert entries(phone) == 4
+    assert phone.evaluate("scrollY") == top
+
+    phone.set_viewport_size({"width": 360, "height": 340})  # What a keyboard leaves.
+    phone.wait_for_function("document.documentElement.style.getPropertyValue('--cc-visible')")
+    in_view(phone, ".cc-news", ".cc-die :focus", "[data-primary]")
+
+
+def test_twelve_ships_and_every_panel_leave_the_action_in_view(site, phone):
+    fleet = [MARTA_SHEET | {"name": f"Corsair {n}", "range": "long"} for n in range(11)]
+    link = link_to(scenario_of() | {"opponents": fleet})
+    phone.goto(f"{site.widget_url('nautical-tracker')}#setup=1&{link}")
+    click(phone, "Start the chase")
+    use_dice(phone)
+    expect(phone.locator(".cc-die input")).to_have_count(12)
+    in_view(phone, ".cc-frame > .cc-board", ".cc-news", "[data-primary]")
+    routine(phone).tap()
+    expect(phone.locator(".cc-prompt")).to_be_visible()
+    in_view(phone, ".cc-frame > .cc-board", "[data-primary]")
+    phone.locator(".cc-die input").first.focus()
+    phone.keyboard.type("19" + "3" * 11 + "\n")
+    assert entries(phone) == 2
+    in_view(phone)
+    for name in ("actions", "odds", "log", "dice", "tools", "menu"):
+        panel(phone, name)
+        in_view(phone, ".cc-tabs", ".cc-drawer", "[data-primary]")
+
+
+def test_in_a_note_with_recent_rolls_on_show(campaign, publish, phone):
+    prose = "The road winds on.\n\n" * 30
+    note = f"# Ambush\n\nThe trap deals 2d6 damage.\n\n{prose}![[tracker: bandits]]\n\n{prose}"
+    write(campaign, {"docs/ambush.md": note})
+    phone.goto(f"{publish(campaign).url}ambush/")
+    phone.locator(".cc-dice").first.tap()
+    expect(phone.locator(".cc-recent")).to_be_visible()
+    idle(phone).locator(".cc-home .cc-primary").tap()
+    in_view(phone)
+    use_dice(phone)
+    in_view(phone)
+
+
+def test_a_laptop_has_the_panels_beside_the_board(site, new_context):
+    page = new_context(viewport={"width": 1280, "height": 720}).new_page()
+    start(page, site.widget_url("pursuit-tracker"))
+    in_view(page, *PARTS, ".cc-drawer")
+    board, drawer = (page.locator(part).bounding_box() for part in (PARTS[0], ".cc-drawer"))
+    assert board["x"] + board["width"] <= drawer["x"]
+    page.reload()
+    in_view(page, *PARTS, ".cc-drawer")
