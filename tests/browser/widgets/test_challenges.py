@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE
 from tests.support.challenges import EXAMPLE
 from tests.support.commands import write
-from tests.support.playing import click, idle
+from tests.support.playing import click, idle, routine, use_dice
 from tests.support.sites import Site
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -31,13 +31,13 @@ def house(tmp_path_factory):
 def play(page, face):
     """The routine action, with a real die if it takes one. A key is never a double tap."""
     idle(page, slow=True)
-    page.locator("[data-primary]").press("Enter")
-    idle(page)
-    if page.locator(".cc-prompt").count():
+    done = int(idle(page).get_attribute("data-entries"))
+    if page.locator(".cc-rolls").count():
         page.get_by_label("Die", exact=True).fill(str(face))
         page.get_by_label("Die", exact=True).press("Enter")
-        expect(page.locator(".cc-prompt")).to_have_count(0)
-    idle(page, slow=True)
+    else:
+        routine(page).press("Enter")
+    expect(idle(page, slow=True)).to_have_attribute("data-entries", str(done + 1))
 
 
 @pytest.mark.parametrize(
@@ -55,10 +55,10 @@ def test_from_the_rule_to_an_ending(house, new_context, section, name, odds, fac
     page.locator(f'.cc-actions a[href$="tracker/{name}/"]').click()
     expect(page.locator(".cc-home .cc-figures")).to_contain_text(odds)
     click(page, "Start")
-    expect(page.locator(".cc-acting .cc-figures")).to_contain_text(odds)
-    for part in (".cc-counters", "[data-primary]", ".cc-news", ".cc-figures"):
+    expect(page.locator(".cc-glance .cc-figures")).to_contain_text(odds)
+    use_dice(page)
+    for part in (".cc-counters", "[data-primary]", ".cc-news", ".cc-figures", ".cc-rolls"):
         assert page.locator(part).evaluate(UNCOVERED), part
-    page.get_by_label("My dice").check()
     for face in faces:
         if not page.locator(".cc-ending").count():
             play(page, face)

@@ -84,8 +84,9 @@ def test_a_scenario_stands_alone_and_what_is_typed_wins(campaign):
     assert (aster.name, aster.speed, aster.survival, wren.speed) == ("Aster", 30, 7, 30)
     data = {"hunt": loaded.scenarios["hunt"].data}
     odds = Widget("pursuit-odds", loaded.rule_sets["pursuit"], data, scenario="hunt").settle()
-    assert "+7 Acrobatics" in odds.text
-    assert "+2 Acrobatics" in odds.type("in.pursuers.members.1.advantage_bonus", 2).settle().text
+    assert "Wren’s Fancy Footwork : +7 against" in odds.text  # Her Acrobatics.
+    odds.type("in.pursuers.members.1.advantage_bonus", 2)
+    assert "Wren’s Fancy Footwork : +2 against" in odds.settle().text
 
 
 def test_another_advantage_takes_its_own_skill_in_play():

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+from campaign_widgets.games.challenge.views import controls
 from campaign_widgets.games.registry import read_rule_set
 from tests.support.challenges import rules_of
 from tests.support.driver import View, Widget
@@ -60,6 +61,19 @@ def test_a_set_up_with_other_skills_has_its_own_link_and_advice():
     assert "100% They agree" in other.text
     assert "Character 3: Cite the law 100%" in other.text
     assert primary(other.type("do.actor", 1))["text"].startswith("Tobin: ")
+
+
+def test_odds_that_come_late_do_not_change_what_the_large_button_plays(monkeypatch):
+    monkeypatch.setattr(controls, "PATIENCE_SECONDS", -1)
+    widget = tracker("win-over-the-council").tap("Set up your own")
+    widget.type("in.actors.1.skills.history", 11).tap("Start the challenge").settle()
+    assert "Best now: Tobin: Cite the law" in widget.text
+    assert "Speech 1, Mira: Plead" in widget.tap("Mira: Plead").text
+
+
+def test_a_recap_ends_with_the_counters_that_its_readers_may_see():
+    widget = tracker("foot-chase").tap("Start")
+    assert players_recap(widget).endswith("- Lead: 3.\n- Dashes: 3.\n")
 
 
 def heist(alarm="Alarm", start=0):

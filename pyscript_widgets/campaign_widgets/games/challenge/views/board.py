@@ -22,16 +22,20 @@ class Dial(NamedTuple):
     tone: str
 
 
-def board(ctx: Context, challenge: Challenge, state: State, hidden: frozenset[str]) -> Markup:
-    # The template gets no state, so it cannot leak a hidden counter.
-    dials = [
+def dials(challenge: Challenge, state: State, hidden: frozenset[str]) -> list[Dial]:
+    return [
         Dial(c.name, state.counters[key], c.min, challenge.highest(c), _tone(challenge, c))
         for c in challenge.counters
         if (key := key_of(c.name)) not in hidden
     ]
+
+
+def board(ctx: Context, challenge: Challenge, state: State, hidden: frozenset[str]) -> Markup:
+    # The template gets no state, so it cannot leak a hidden counter.
+    shown = dials(challenge, state, hidden)
     ending = next((e for e in challenge.endings if e.name == state.ending), None)
     return ctx.render(
-        "challenge/board.html", dials=dials, ending=ending, tones=TONES, most_pips=MOST_PIPS
+        "challenge/board.html", dials=shown, ending=ending, tones=TONES, most_pips=MOST_PIPS
     )
 
 

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from campaign_widgets.dice.slow import Slow
 from campaign_widgets.ui.background import BackgroundJob
 from campaign_widgets.ui.context import Context
-from campaign_widgets.ui.controls import button
 from campaign_widgets.ui.tracker.commands import CommandForm
+from campaign_widgets.ui.tracker.moves import Routine
 
 from ..rules.odds import Odds, odds
 from ..rules.play import command_for
@@ -23,13 +23,23 @@ MOST_HEADLINES = 4
 
 class Forecast(NamedTuple):
     headline: Markup
+    best: Markup
     details: Markup
-    best: Option | None
+    ranked: list[Option]
+
+
+class Offer(NamedTuple):
+    """Who can act, and what the one who is chosen can do."""
+
+    actors: list[tuple[int, str]]
+    routine: Option
+    others: list[Option]
 
 
 def forecast(ctx: Context, procedure: Procedure, state: State) -> BackgroundJob:
     if "odds" not in ctx.jobs:
         ctx.in_background("odds", state, lambda: _forecast(ctx, procedure, state))
+        ctx.jobs["odds"].advance(PATIENCE_SECONDS)
     return ctx.jobs["odds"]
 
 
@@ -46,27 +56,48 @@ def _forecast(ctx: Context, procedure: Procedure, state: State) -> Slow[Forecast
     }
     return Forecast(
         ctx.render("challenge/headline.html", **values),
+        ctx.render("challenge/best.html", **values),
         ctx.render("challenge/details.html", **values),
-        found.best,
+        list(found.options),
     )
 
 
-def controls(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Markup:
-    if state.ending:
-        return button("Start another", {"do": "home"})
-    job = forecast(ctx, procedure, state)
-    job.advance(PATIENCE_SECONDS)
+def _ranked(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> list[Option]:
+    """The options, with the best first if the odds come in time.
+
+    The order is kept until the next command, so that late odds never change what a tap plays.
+    """
     options = procedure.options(procedure.position(state))
-    best = job.result.best if isinstance(job.result, Forecast) else None
-    actors = {option.actor: state.actors[option.actor].name for option in options}
-    actor = form.picked("actor", list(actors.items()), best.actor if best else None)
-    own = [option for option in options if option.actor == actor]
-    routine = best if best in own else own[0]
+    chosen = form.tree.setdefault(form.name, {})
+    if "order" not in chosen:
+        found = forecast(ctx, procedure, state).result
+        ranked = found.ranked if isinstance(found, Forecast) else []
+        chosen["order"] = [options.index(option) for option in ranked]
+    order = chosen["order"]
+    return [options[at] for at in order] if len(order) == len(options) else list(options)
+
+
+def _offer(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Offer:
+    ranked = _ranked(ctx, procedure, state, form)
+    actors = sorted({(option.actor, state.actors[option.actor].name) for option in ranked})
+    actor = form.picked("actor", actors, ranked[0].actor)
+    routine = next(option for option in ranked if option.actor == actor)
+    options = procedure.options(procedure.position(state))
+    return Offer(actors, routine, [o for o in options if o.actor == actor and o != routine])
+
+
+def routine(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Routine:
+    option = _offer(ctx, procedure, state, form).routine
+    return Routine(procedure.label(option), command_for(procedure, option))
+
+
+def choices(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Markup:
+    actors, _, others = _offer(ctx, procedure, state, form)
+    if len(actors) == 1 and not others:
+        return Markup()
     return ctx.render(
-        "challenge/controls.html",
+        "challenge/choices.html",
         form=form,
-        headline=job.part("headline"),
-        actors=list(actors.items()),
-        routine=(procedure.label(routine), command_for(procedure, routine)),
-        others=[(procedure.name(o), command_for(procedure, o)) for o in own if o != routine],
+        actors=actors,
+        others=[(procedure.name(option), command_for(procedure, option)) for option in others],
     )

@@ -9,20 +9,22 @@ from markupsafe import Markup
 from campaign_widgets.dice.asking import SUMS, Dice, Line
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import RuleError, refuse
-from campaign_widgets.reading.words import slug
+from campaign_widgets.reading.words import signed, slug
 from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.background import BackgroundJob
 from campaign_widgets.ui.context import Context, Tree
+from campaign_widgets.ui.controls import button
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
 from campaign_widgets.ui.tracker.log import for_players
+from campaign_widgets.ui.tracker.moves import Routine
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
 from ..rules import play
 from ..rules.characters import as_actor
 from ..rules.entries import Challenge
-from ..rules.procedure import procedure_for
+from ..rules.procedure import Procedure, procedure_for
 from ..rules.state import Act, Command, Override, Setup, State, as_written, key_of, state_problems
 from . import board, controls
 
@@ -33,6 +35,16 @@ def _challenge(ctx: Context) -> Challenge:
     if len(found := ctx.rule_set.all(Challenge)) != 1:
         raise RuleError("its rules are not those of one challenge")
     return found[0]
+
+
+def _procedure(ctx: Context, state: State) -> Procedure:
+    return procedure_for(_challenge(ctx), state.actors)
+
+
+def _odds(ctx: Context, state: State, part: str) -> Markup:
+    if state.ending:
+        return Markup()
+    return controls.forecast(ctx, _procedure(ctx, state), state).part(part)
 
 
 class ChallengeTracker(Tracker[State, Command]):
@@ -130,14 +142,29 @@ class ChallengeTracker(Tracker[State, Command]):
         listed = seen and (lines or entry.command["kind"] == "act")
         return replace(seen, lines=lines) if seen and listed else None
 
-    def controls(self, ctx: Context, state: State, form: CommandForm) -> Markup:
-        return controls.controls(ctx, procedure_for(_challenge(ctx), state.actors), state, form)
+    def standing(self, ctx: Context, state: State, hidden: frozenset[str]) -> list[str]:
+        dials = board.dials(_challenge(ctx), state, hidden)
+        return [f"{dial.name}: {signed(dial.value).removeprefix('+')}." for dial in dials]
 
-    def advice(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+    def routine(self, ctx: Context, state: State, form: CommandForm) -> Routine | None:
+        return None if state.ending else controls.routine(ctx, _procedure(ctx, state), state, form)
+
+    def choices(self, ctx: Context, state: State, form: CommandForm) -> Markup:
         if state.ending:
             return Markup()
-        procedure = procedure_for(_challenge(ctx), state.actors)
-        return controls.forecast(ctx, procedure, state).part("details")
+        return controls.choices(ctx, _procedure(ctx, state), state, form)
+
+    def controls(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        return button("Start another", {"do": "home"}) if state.ending else Markup()
+
+    def headline(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        return _odds(ctx, state, "headline")
+
+    def best_move(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        return _odds(ctx, state, "best")
+
+    def advice(self, ctx: Context, state: State, form: CommandForm) -> Markup:
+        return _odds(ctx, state, "details")
 
     def tools(self, ctx: Context, state: State, form: CommandForm, parties: Parties) -> Markup:
         challenge = _challenge(ctx)
