@@ -59,6 +59,7 @@ def test_a_set_up_with_other_skills_has_its_own_link_and_advice():
     link = widget.type("in.actors.2.skills.history", 12).reply["link"]
     other = tracker("win-over-the-council", link=link).tap("Start the challenge").settle()
     assert "100% They agree" in other.text
+    assert other.text.startswith("Win over the council")
     assert "Character 3: Cite the law 100%" in other.text
     assert primary(other.type("do.actor", 1))["text"].startswith("Tobin: ")
 

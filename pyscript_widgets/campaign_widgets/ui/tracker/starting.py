@@ -87,7 +87,9 @@ def set_up(exchange: Exchange, action: PickScenario) -> None:
     if action.get("scenario"):
         setup = _setup(exchange, action)
     else:
-        setup = {**exchange.tracker.blank(exchange.ctx), "name": ""}
+        setup = exchange.tracker.blank(exchange.ctx)
+        if exchange.ctx.scenario_engine:  # It is no longer the example that it starts from.
+            setup = {**setup, "name": ""}
     parties, _ = saved_parties(exchange)
     if party := parties.get(action.get("party", "")):
         setup = exchange.tracker.with_party(setup, party.data)
