@@ -232,9 +232,15 @@ class Dice(ABC):
 
     @abstractmethod
     def amount(
-        self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS, secret: str = ""
+        self,
+        label: str,
+        amount: Expression,
+        rule: str = "",
+        who: Who = PLAYERS,
+        secret: str = "",
+        signed: bool = False,
     ) -> int:
-        """The total that was rolled, never below 0."""
+        """The total that was rolled. Unless it is `signed`, it is never below 0."""
 
     @abstractmethod
     def ask(self, question: Question) -> str:

@@ -47,9 +47,17 @@ class EveryWay(Dice):
         return wins
 
     def amount(
-        self, label: str, amount: Expression, rule: str = "", who: Who = PLAYERS, secret: str = ""
+        self,
+        label: str,
+        amount: Expression,
+        rule: str = "",
+        who: Who = PLAYERS,
+        secret: str = "",
+        signed: bool = False,
     ) -> int:
-        rolled: int = self._pick(amount_chances(amount))
+        rolled: int = self._pick(
+            tuple(chances(amount).items()) if signed else amount_chances(amount)
+        )
         return rolled
 
     def ask(self, question: Question) -> str:

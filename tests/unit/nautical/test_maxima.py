@@ -120,8 +120,8 @@ def test_mistakes_on_a_sheet(fields, message):
 
 
 def test_the_damage_override():
-    page = tracker(scenario_of(WHOLE)).send({"do": "start"})
-    page.send({"do": "set", "fields": {"open.tools": True, "pick.tool": "harm", "pick.ship": 1}})
+    page = tracker(scenario_of(WHOLE)).tap("Start S")
+    page.send({"do": "set", "fields": {"panel": "tools", "pick.tool": "harm", "pick.ship": 1}})
     page.type("do.harm-1.statistic", "Sails").type("do.harm-1.amount", "4").tap("Deal damage")
     assert "Marta takes 4 damage to her sails: 1 of 5 sails left." in page.text
     page.type("do.harm-1.statistic", "Sails").type("do.harm-1.amount", "2").tap("Repair")

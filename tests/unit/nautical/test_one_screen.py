@@ -18,6 +18,7 @@ from tests.support.nautical.airships import AIRSHIP_DATA
 from tests.support.nautical.fleet import GULL, MARTA, RULES, VIGIL, chase_of, scenario_of
 from tests.support.nautical.random_play import random_scenario
 from tests.support.nautical.widgets import calculator, tracker
+from tests.support.table import state
 
 SLEDGE = {"name": "Sledge", "kind": "vehicle", "picture": "sledge"}
 SLEDGES = read_rule_set(
@@ -55,8 +56,8 @@ def test_a_sledge_neither_sinks_nor_strikes(statistic, ending, mark):
         "ship": {"hull": 5, "crew": 5},
         "opponents": [{"range": "hailing"}],
     }
-    page = tracker(data, SLEDGES).send({"do": "start"})
-    page.send({"do": "set", "fields": {"open.tools": True, "pick.tool": "harm"}})
+    page = tracker(data, SLEDGES).tap("Start S")
+    page.send({"do": "set", "fields": {"panel": "tools", "pick.tool": "harm"}})
     page.type("do.harm-0.statistic", statistic).type("do.harm-0.amount", 5).tap("Deal damage")
     page.tap(f"End the chase: {ending}")
     assert f"The chase is over: {ending}." in page.text
@@ -83,6 +84,14 @@ def test_a_boarder_still_rolls_for_his_own_side():
     assert rollers(chase, leap)[0] == Who(True, "Reyes")
 
 
+@pytest.mark.parametrize(("dice", "typed"), [("totals", (18, -2)), ("typed", (15, 1))])
+def test_initiative_takes_totals_or_dice(dice, typed):
+    widget = tracker(scenario_of({"initiative": -3}, gull={"initiative": 3})).tap("Start S")
+    widget.type("chase.dice", dice).type("rolls.0.face", typed[0]).type("rolls.1.face", typed[1])
+    ships = state(widget.tap("Roll initiative"))["ships"]
+    assert [ship["initiative"] for ship in ships] == [18, -2]
+
+
 def test_a_passengers_action_stays_chosen_for_the_next():
     people = [{"name": name, "jump": 50} for name in ("Ann", "Bo")]
     widget = tracker(scenario_of("point-blank", "point-blank", gull={"passengers": people}))
@@ -96,7 +105,7 @@ def test_the_best_move_is_one_tap_among_many_ships():
     widget = tracker(scenario_of("long", "extreme")).tap("Start S")
     assert primary(widget) == "Roll initiative"
     widget.tap("End turn").settle()
-    (best,) = (b for b in widget.view.buttons if "cc-best-offer" in b["class"])
+    (best,) = (b for b in widget.view.buttons if "cc-best-offer" in b.get("class", ""))
     assert best["text"] == "Best against Gull alone: Close on Gull"
     assert "Round 1, Marta: Close on Gull" in widget.press(best).text
 

@@ -145,7 +145,7 @@ def test_a_sheet_is_edited_and_saved_in_play_then_used_again():
     widget.type("pick.tool", "sheet").tap("Edit").type("do.sheet.sheet.seamanship", "11").tap(
         "Apply"
     )
-    assert "Close/Lengthen · 83.5%" in widget.text  # +14 against +6.
+    assert "Marta goes to Long 83.5%" in widget.text  # +14 against +6.
     widget.type("pick.tool", "sheet").tap("Save Gull’s sheet").tap("All chases")
     widget.send({"do": "set-up"}).tap("Add Gull")
     assert widget.view.fields["in.opponents.1.seamanship"] == "11"

@@ -1,6 +1,6 @@
 """Whose turn it is, and what expires when a turn or a round ends."""
 
-from campaign_widgets.dice.asking import Dice, Line
+from campaign_widgets.dice.asking import SUMS, Dice, Line
 from campaign_widgets.dice.notation import read_dice
 
 from . import effects, events
@@ -22,11 +22,9 @@ def turn_order(chase: ShipChase) -> list[int]:
 
 
 def roll_initiative(chase: ShipChase, ship: int, dice: Dice) -> ShipChase:
-    # The modifier is added here, since an amount never falls below 0.
-    face = dice.amount(
-        f"{chase.name(ship)}’s initiative die", read_dice("d20"), who=chase.who(ship)
-    )
-    return chase.with_ship(ship, initiative=face + chase.sheets[ship].initiative)
+    label, roll = f"{chase.name(ship)}’s initiative", f"d20{chase.sheets[ship].initiative:+}"
+    score = dice.amount(label, read_dice(roll), who=chase.who(ship), secret=SUMS, signed=True)
+    return chase.with_ship(ship, initiative=score)
 
 
 def after_turn(ship: Ship) -> Ship:

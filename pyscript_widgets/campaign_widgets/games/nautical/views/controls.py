@@ -82,7 +82,8 @@ class Helm:
         assert self.move
         choices = []
         for each in self.legal.values():
-            odds = (self.advice if each is self.move and self.advice else _advice(each)).odds
+            # The chosen one's chance is in the headline, and would not fit its box.
+            odds = None if each is self.move else _advice(each).odds
             chance = f" · {percent(odds.chance)}" if odds and odds.goal != "no roll" else ""
             choices.append(fields.maneuver_option(each.maneuver, chance))
         chosen = self.move.maneuver.id

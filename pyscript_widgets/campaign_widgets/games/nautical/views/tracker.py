@@ -41,11 +41,13 @@ _SET_UP_FIRST = (
 class NauticalTracker(Tracker[ShipChase, Command]):
     state_type = ShipChase
     command_type = Command
-    party_noun = "ship"
     secrets = {  # noqa: RUF012
         SUMS: "The modifiers behind each roll, and maxima such as hull",
         EVENTS: "What the tables roll",
     }
+
+    def party_noun(self, ctx: Context) -> str:
+        return rules_for(ctx.rule_set).vehicle.one
 
     def tidy(self, ctx: Context, data: Any) -> Tree:
         # A chase needs nothing that only one maneuver's odds would.
