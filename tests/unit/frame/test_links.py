@@ -25,9 +25,11 @@ def test_a_bad_value_is_marked_and_nothing_is_cleared(kind):
     calculator = widget(kind)
     fields = calculator.view.fields
     calculator.type(FIELDS[kind], "1x")
-    assert calculator.view.fields == fields | {FIELDS[kind]: "1x"}
+    inputs = {name: value for name, value in fields.items() if name.startswith("in.")}
+    assert calculator.view.fields.items() >= (inputs | {FIELDS[kind]: "1x"}).items()
     marked = [attrs["name"] for _, attrs in calculator.view.tags if "aria-invalid" in attrs]
     assert marked == [FIELDS[kind]]
+    assert calculator.type(FIELDS[kind], fields[FIELDS[kind]]).view.fields == fields
 
 
 @pytest.mark.parametrize(

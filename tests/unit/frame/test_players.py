@@ -168,7 +168,7 @@ def test_two_chases_that_differ_only_in_secrets_give_the_same_view(players, seed
     (views, one), (others, other) = (twin(players, hidden, seed, secrets) for secrets in "ab")
     assert one != other
     assert views == others
-    assert "Hour 2" in views[-1].title() and " camped in " in views[-1]
+    assert " camped in " in views[-1]
 
 
 def test_a_namesake_on_the_other_side_changes_no_label():

@@ -16,11 +16,14 @@ def played_on():
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("seed", range(4))
 def test_playing_on_is_undone_and_redone_as_one_step(engine, seed):
-    tracker = started(engine, seed=seed)
+    tracker = advance(started(engine, seed=seed))
+    if engine == "nautical":
+        tracker.tap("Let it steer for the players")
+    before = tracker.reply["entries"]
     opening = state(tracker)
     reached = tracker.tap("Play on").reply["entries"], state(tracker)
-    assert reached[0] > 1
-    assert (tracker.tap("Undo").reply["entries"], state(tracker)) == (1, opening)
+    assert reached[0] > before
+    assert (tracker.tap("Undo").reply["entries"], state(tracker)) == (before, opening)
     assert (tracker.tap("Redo").reply["entries"], state(tracker)) == reached
 
 

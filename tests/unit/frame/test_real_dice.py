@@ -78,11 +78,11 @@ def test_a_natural_is_not_asked_about_when_it_changes_nothing():
     ("answer", "result"), [("Yes, a natural 20", "a hit on a natural 20"), ("No", "a miss")]
 )
 def test_a_natural_is_asked_about_when_it_decides(answer, result):
-    data = scenario_of({"range": "point-blank", "ac": 60, "height": 25})
+    data = scenario_of({"range": "point-blank", "ac": 60, "crew_ac": 60})
     chase = ships(data).tap("Start S").type("chase.dice", "totals").type("do.maneuver", "ram")
-    bonus = chase.reply["memory"]["awaited"][0]["bonus"]
-    assert "was that a natural 20?" in call_out(chase, 20 + bonus).text
-    assert f"{20 + bonus} against AC 60, {result}" in answer_prompts(chase.tap(answer)).text
+    call_out(chase, 15)  # The ram misses, and her crew take aim at +3.
+    assert "was that a natural 20?" in call_out(chase, 23).text
+    assert f"23 against AC 60, {result}" in answer_prompts(chase.tap(answer)).text
 
 
 def test_the_other_side_is_left_to_the_page_and_each_roll_says_whose_it_is():

@@ -73,7 +73,8 @@ export function guide(form, hadFocus, asked) {
     (wrong ?? prompt.querySelector("input, button")).focus({ preventScroll: true });
     (wrong ?? prompt).scrollIntoView({ block: "nearest" });
   } else if (hadFocus && !form.contains(document.activeElement)) {
-    const next = form.querySelector("[data-primary]:enabled") ?? form.querySelector("button:enabled");
+    const next =
+      form.querySelector("[data-primary]:enabled") ?? form.querySelector("button:enabled");
     next?.focus({ preventScroll: true });
   }
   form.querySelector("[data-reveal] > *")?.scrollIntoView({ block: "nearest" });

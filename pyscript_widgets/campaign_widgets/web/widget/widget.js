@@ -229,7 +229,8 @@ class CompanionWidget extends HTMLElement {
     // Changing the address lays the page out, which costs nothing before the page has changed.
     if (byUser && this.#fragment() !== this.#address()) this.#showLink();
     const hadFocus = this.contains(document.activeElement);
-    const typedDice = ["play", "continue"].includes(action.do) && this.querySelector(".cc-die :focus");
+    const typedDice =
+      ["play", "continue"].includes(action.do) && this.querySelector(".cc-die :focus");
     const asked = this.querySelector("[data-focus]")?.id;
     const scrolled = this.getBoundingClientRect().top < 0;
     const screen = this.#form.firstElementChild.id;
