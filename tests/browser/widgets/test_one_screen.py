@@ -75,6 +75,11 @@ def test_twelve_ships_and_every_panel_leave_the_action_in_view(site, phone):
     for name in ("actions", "odds", "log", "dice", "tools", "menu"):
         panel(phone, name)
         in_view(phone, ".cc-tabs", ".cc-drawer", "[data-primary]")
+    for width, height in ((640, 360), (1280, 600), (320, 568)):
+        phone.set_viewport_size({"width": width, "height": height})
+        panel(phone, "log")
+        panel(phone, "")
+        in_view(phone)
 
 
 def test_in_a_note_with_recent_rolls_on_show(campaign, publish, phone):
