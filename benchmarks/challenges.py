@@ -3,7 +3,7 @@
 from benchmarks.harness import Figure, percentile
 from benchmarks.timing import ADVISED, DRAWN, ROUTINE, UNDO, tap
 from tests.support.challenges import EXAMPLE
-from tests.support.playing import idle, start
+from tests.support.playing import idle, panel, start
 
 NAMES = ("death-saves", "win-over-the-council", "foot-chase", "mountain-weather")
 TIMES = 40
@@ -23,7 +23,7 @@ def run(bench):
         first = tap(page, ".cc-home .cc-primary", ADVISED)
         later = percentile(list(_taps(page, ADVISED)), 95)
         # Another actor makes another challenge, which nothing has solved yet.
-        page.get_by_role("button", name="All challenges").press("Enter")
+        panel(page, "menu").get_by_role("button", name="All challenges").press("Enter")
         page.get_by_role("button", name="Set up your own").press("Enter")
         page.locator('[name="in.actors.0.name"]').fill("Another")
         idle(page, slow=True)

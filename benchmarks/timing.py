@@ -6,7 +6,7 @@ from tests.support.playing import idle
 DRAWN = ":not([data-busy])"
 ANSWERED = DRAWN + ":not(:has(.cc-headline [data-keep]))"
 ADVISED = DRAWN + ":not([data-working])"
-ROUTINE = ".cc-controls .cc-primary"
+ROUTINE = "[data-primary]"
 UNDO = '[id$="-undo"]'
 
 _TIMED = """([selector, value, done]) => new Promise((resolve) => {

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, ready
-from tests.support.playing import click, routine
+from tests.support.playing import click, panel, routine, use_dice
 from tests.support.searching import open_search, search
 from tests.support.tools import node_modules
 
@@ -57,6 +57,15 @@ def settle(page):
     page.locator("companion-widget:is([data-busy], [data-working])").wait_for(state="detached")
 
 
+def unfold(page, part):
+    settle(page)
+    closed = part.locator(".cc-toggle[aria-expanded=false]")
+    for label in dict.fromkeys(closed.all_text_contents()):
+        closed.filter(has_text=label).first.dispatch_event("click")
+        settle(page)
+    page.evaluate(UNFOLD)
+
+
 @pytest.fixture(params=LOOKS)
 def reader(request, new_context):
     return new_context(**LOOKS[request.param]).new_page()
@@ -82,12 +91,11 @@ def test_every_widget(reader, site, kind):
         found += faults(reader, "article")
         widget.get_by_role("button", name="Start the example").click()
         widget.get_by_role("button", name="Undo").wait_for()
-    settle(reader)
-    closed = widget.locator(".cc-toggle[aria-expanded=false]")
-    for label in dict.fromkeys(closed.all_inner_texts()):
-        closed.filter(has_text=label).first.dispatch_event("click")
-        settle(reader)
-    reader.evaluate(UNFOLD)
+        for name in ("actions", "odds", "log", "dice", "tools", "menu"):
+            unfold(reader, panel(reader, name).locator(f'[data-part="{name}"]'))
+            found += faults(reader, "article")
+        panel(reader, "")
+    unfold(reader, widget)
     found += faults(reader)
     assert not found, "\n".join(found)
 
@@ -98,7 +106,7 @@ def test_set_up_typed_dice_and_the_player_window(reader, site, kind):
     click(reader, "Set up your own")
     found = faults(reader, "article")
     click(reader, "Start the chase")
-    reader.get_by_label("My dice").check()
+    use_dice(reader)
     routine(reader).click()
     reader.locator(".cc-prompt").wait_for()
     settle(reader)

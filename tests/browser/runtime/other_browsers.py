@@ -101,7 +101,7 @@ def test_a_tracker_plays_saves_and_undoes(site, tab, kind):
     tab.find(SETTLED)
     tab.press("Start the example")
     start = tab.entries()
-    tab.tap("companion-widget button.cc-primary:enabled")
+    tab.tap("[data-primary]")
     assert tab.entries() == start + 1
     result = tab.text(".cc-result")
     tab.driver.refresh()

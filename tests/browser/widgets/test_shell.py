@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, ready
 from tests.support.closing import close_in_mid_action
-from tests.support.playing import click, idle, routine, start
+from tests.support.playing import click, idle, routine, start, use_dice
 
 FULL = """() => {
   window.realPut = IDBObjectStore.prototype.put;
@@ -79,9 +79,15 @@ def test_a_failed_load_is_explained_and_can_be_retried(site, page, allow_errors)
     expect(page.locator(".cc-fault")).to_be_hidden()
 
 
-def test_quick_taps_all_count_and_outlive_the_tab(site, context, tracker):
-    routine(tracker).evaluate("button => { button.click(); button.click(); button.click(); }")
-    entries(tracker, 4)
+def test_quick_taps_play_nothing_unseen_and_outlive_the_tab(site, context, tracker):
+    thrice = "button => { button.click(); button.click(); button.click(); }"
+    for count in (2, 3, 4):  # The next hour's button has not been drawn, so one tap counts.
+        routine(tracker).evaluate(thrice)
+        idle(tracker)
+        entries(tracker, count)
+    for label, count in (("Undo", 1), ("Redo", 4)):  # These always mean the same, so all count.
+        tracker.get_by_role("button", name=label).evaluate(thrice)
+        entries(tracker, count)
     board = tracker.locator(".cc-board").inner_text()
     tracker.close()
     again = context.new_page()
@@ -95,13 +101,13 @@ def test_closing_the_tab_in_mid_action_loses_nothing_that_was_shown(site, contex
 
 
 def test_enter_visits_each_blank_die_before_it_plays(tracker):
-    tracker.get_by_label("My dice").check()
+    use_dice(tracker)
     routine(tracker).click()
     expect(tracker.locator('[name="rolls.0.face"]')).to_be_focused()
     # Survival with advantage, then three tries for an advantage.
     for face in ("3", "17", "10", "11", "12"):
         entries(tracker, 1)
-        tracker.keyboard.type(face)
+        tracker.locator(":focus").fill(face)  # Typing would move on by itself.
         tracker.keyboard.press("Enter")
     entries(tracker, 2)
     # The better die, +7 for Survival and -5 for Fast Track.
@@ -123,7 +129,7 @@ def test_two_tabs_follow_each_other_and_lose_no_shown_action(context, tracker):
     refused = sum("Another tab" in idle(page).inner_text() for page in (tracker, other))
     for page in (tracker, other):
         entries(page, 4 - refused)
-    assert len({page.locator(".cc-result").inner_text() for page in (tracker, other)}) == 1
+    assert len({page.locator(".cc-result").text_content() for page in (tracker, other)}) == 1
 
 
 def test_full_storage_keeps_play_going_and_saves_it_all_later(tracker):
@@ -170,7 +176,7 @@ def test_blocked_storage_still_plays_and_its_export_imports_elsewhere(site, page
     phone.goto(site.widget_url("nautical-tracker"))
     phone.set_input_files('[name="import"]', file)
     entries(phone, 2)
-    assert phone.locator(".cc-result").inner_text() == page.locator(".cc-result").inner_text()
+    assert phone.locator(".cc-result").text_content() == page.locator(".cc-result").text_content()
 
 
 @pytest.mark.parametrize(

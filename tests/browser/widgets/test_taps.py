@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.playing import click, idle, routine, start
+from tests.support.playing import click, idle, routine, start, use_dice
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_start_pressed_twice_while_python_loads_makes_one_chase(site, page):
 
 def test_a_reload_and_back_keep_the_dice_and_the_place(site, phone):
     start(phone, site.widget_url("pursuit-tracker"))
-    phone.get_by_label("My dice").check()
+    use_dice(phone)
     routine(phone).click()
     die = phone.locator('[name="rolls.0.face"]')
     die.fill("17")
