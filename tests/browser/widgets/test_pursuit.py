@@ -6,14 +6,13 @@ from playwright.sync_api import expect
 from campaign_widgets.reading.words import percent
 from campaign_widgets.ui.links import link_to
 from tests.support.browser import PHONE, ready
+from tests.support.playing import idle, panel, reveal, use_dice
 from tests.support.pursuit.table import EXPECTED, case, member, scenario, tracker
-
-DRAWN = "companion-widget[data-ready]:not([data-busy])"
 
 
 def tap(page, label):
-    page.get_by_role("button", name=label, exact=True).first.click()
-    page.locator(DRAWN).wait_for()
+    reveal(page, page.get_by_role("button", name=label, exact=True)).first.click()
+    idle(page)
 
 
 def test_the_cases_give_the_same_figures_in_chromium(site, page):
@@ -32,7 +31,7 @@ def test_the_calculator_follows_typing_and_hands_a_plan_to_the_tracker(site, pag
     caught = widget.locator(".cc-headline .cc-figure b").first
     page.locator('[name="in.pursuers.members.0.survival"]').fill("9")
     expect(widget.get_by_text("Needs 9 or more")).to_be_visible()  # DC 13, less 9 - 5.
-    best = widget.locator(":not([data-keep]) > .cc-ranking > li").first
+    best = widget.locator(":not([data-keep]) > ol.cc-ranking > li").first
     promised = best.locator("b").inner_text()
     assert promised != caught.inner_text()
     best.get_by_role("button", name="Apply").click()
@@ -66,13 +65,12 @@ DAY_TWO = [
 
 
 def play_hour(page, label, dice, *positions):
-    tap(page, label)
-    expect(page.locator(".cc-prompt .cc-roll")).to_have_count(len(dice))
+    expect(page.locator(".cc-roll")).to_have_count(len(dice))
     for index, faces in enumerate(dice):
         faces = faces if isinstance(faces, tuple) else (faces,) * (faces is not None)
         for name, face in zip(("face", "second"), faces, strict=False):
             page.locator(f'[name="rolls.{index}.{name}"]').fill(str(face))
-    tap(page, "Continue")
+    tap(page, label)
     expect(page.locator(".cc-prompt")).to_have_count(0)
     expect(page.locator(".cc-pin")).to_have_text([str(position) for position in positions])
 
@@ -81,10 +79,11 @@ def test_a_two_day_pursuit_with_typed_dice(site, page):
     page.goto(site.widget_url("pursuit-tracker"))
     widget = ready(page)
     tap(page, "Start the example")
-    page.get_by_role("radio", name="My dice").check()
+    use_dice(page)
     for hour, row in enumerate(DAY_ONE, 1):
         play_hour(page, f"Play hour {hour}", *row)
-    page.get_by_role("checkbox", name="Forced March").first.check()
+    page.locator(".cc-choices").get_by_role("checkbox", name="Forced March").check()
+    idle(page)
     play_hour(page, "March on: hour 9", [(1, 1), 6, 6], 22, 37)
     expect(widget.locator(".cc-standings")).to_contain_text("Exhaustion 1")
     tap(page, "Rest for the night")
@@ -96,6 +95,7 @@ def test_a_two_day_pursuit_with_typed_dice(site, page):
     for hour, row in enumerate(DAY_TWO, 1):
         if hour == 2:
             page.get_by_role("checkbox", name="Hustle (+1 exhaustion)").check()
+            idle(page)
         play_hour(page, f"Play hour {hour}", *row)
     expect(widget.locator(".cc-ending")).to_have_text("The quarry is caught.")
     expect(widget.locator(".cc-result")).to_contain_text("20 against DC 18, passes")
@@ -112,7 +112,7 @@ def test_awkward_names_stay_text_and_fit_a_phone(site, new_context, name):
     data = scenario(side, {"name": name, "members": [member(name, count=2)]})
 
     def check():
-        page.locator(f"{DRAWN}:not([data-working])").wait_for()
+        idle(page, slow=True)
         assert name in page.locator("companion-widget").inner_text()
         assert page.locator("companion-widget img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -124,5 +124,7 @@ def test_awkward_names_stay_text_and_fit_a_phone(site, new_context, name):
     ready(page, "pursuit-tracker")
     for label in ("Start the chase", "Play hour 1", "Roles and pace", "More tactics"):
         tap(page, label)
-    tap(page, "Overrides and more")
     check()
+    for shown in ("odds", "log", "tools", ""):
+        panel(page, shown)
+        check()

@@ -3,7 +3,7 @@
 from campaign_widgets.reading.words import percent
 from campaign_widgets.ui.even_odds import nearest_even
 from tests.support.driver import Widget
-from tests.support.pursuit.table import case, odds, opening, rule_set
+from tests.support.pursuit.table import case, member, odds, opening, rule_set, scenario, tracker
 
 BANDITS = case("pursuit-bandits")
 
@@ -45,15 +45,19 @@ def test_one_tap_takes_the_best_move():
     assert "Best: No Hustle, 87.6%" in widget.text
     widget.tap("Take it").settle()
     assert "Take it" not in widget.text
+    assert "Overall, no Hustle today" in widget.text
     assert "Hustle (×2)" not in widget.tap("Play hour 1").text
 
 
 def test_the_evening_offers_a_march_only_if_exhaustion_is_allowed():
-    widget = opened("pursuit-tracker", BANDITS | {"lead": 26}).tap("Start One")
+    # They gain 1 an hour and 3 by a Hustle, so they end the only day 2 behind.
+    party = {"hustles_per_day": 1, "members": [tracker(survival=30, fast_track=True)]}
+    data = scenario(party, [member("Fox", speed=20)], ["plain"] * 4, lead=13, days=1)
+    widget = opened("pursuit-tracker", data).tap("Start One")
     for hour in range(1, 9):
         widget.tap(f"Play hour {hour}")
-    assert "Best: Rest" in widget.settle().text
+    assert "Best: Rest, 0%" in widget.settle().text
     assert "March on" not in widget.text
     widget.send({"do": "edit"}, {"best.exhaustion": "1"}).settle()
-    assert "Best: March on" in widget.text
+    assert "Best: March on, 100%" in widget.text
     assert widget.tap("Take it").tap("March on: hour 9").settle().reply["entries"] == 10

@@ -21,7 +21,7 @@ from campaign_widgets.games.pursuit.views.colors import terrain_colors
 from campaign_widgets.games.registry import read_rule_set
 from campaign_widgets.reading.codec import encode
 from tests.support.campaigns import mistakes, write
-from tests.support.driver import View, Widget
+from tests.support.driver import Widget
 from tests.support.pursuit.table import (
     LoadedDice,
     case,
@@ -278,9 +278,25 @@ def test_the_recap_tells_what_happened_and_where_everyone_stands():
     assert theirs.endswith("- Wardens: at 27 (Hill 11 of 16).\n")
 
 
+def test_the_recap_leaves_out_the_arithmetic():
+    clumsy = member("Dor", advantage_bonus=-15)  # Always misses by 5 or more.
+    members = [*sure()["pursuers"]["members"], clumsy]
+    party = {"name": "The wardens", "hustles_per_day": 1, "members": members}
+    widget = chase(scenario(party, [member("Fox")], ["mountain"] * 4), rule_set())
+    widget.tap("Play hour 1").tap("Play hour 2")
+    assert "A miss by 5 or more" in widget.text
+    told = recap(widget, "gm").partition("## Day 1\n\n")[2].partition("\n\n## Where")[0]
+    assert told == "In hour 1, the wardens used Hustle to make 5 progress."
+
+
+def test_the_last_result_leaves_positions_to_the_board():
+    widget = chase(sure(route=["plain"] * 4), rule_set()).tap("Play hour 1")
+    assert "Pursuers: 3 progress. Quarry: 3 progress." in widget.text
+
+
 def test_a_terrain_keeps_its_color_on_any_route():
     def drawn(route):
-        tags = View(chase(sure(route=route), rule_set()).reply["player"]).tags
+        tags = chase(sure(route=route), rule_set()).view.tags
         return next(a["class"] for _, a in tags if a.get("class", "").startswith("cc-land-"))
 
     assert drawn(["forest", "swamp"]) == "cc-land-green"

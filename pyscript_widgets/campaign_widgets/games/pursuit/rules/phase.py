@@ -60,7 +60,8 @@ def play_phase(rules: Rules, state: Pursuit, dice: Dice) -> Pursuit:
             used[group.side] += attempts
         elif rules.hustle and hustling(rules, group):
             text = f"{group.name}: the {rules.hustle.name} is spent."
-            dice.say(Line(text, rules.hustle.id, secret=group.side))
+            story = f"Their {rules.hustle.name} came to nothing."
+            dice.say(Line(text, rules.hustle.id, secret=group.side, story=story))
         moved = _tired(rules, group, extra, dice)._replace(
             position=position,
             status=status,

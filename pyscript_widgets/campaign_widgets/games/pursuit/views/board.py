@@ -80,9 +80,12 @@ def board(ctx: Context, rules: Rules, state: Pursuit, hidden: frozenset[str]) ->
 
     return ctx.render(
         "pursuit/board.html",
-        rules=rules,
         state=state,
         route=route,
+        leader=leader,
+        room_for_end=all(
+            g.position < (1 - PIN_WIDTH) * route.end for g in state.groups if g.side == "quarry"
+        ),
         gap=sorted((leader.position, rival.position)) if leader and rival else None,
         ending=ENDINGS.get(state.ending, ""),
         tactics={"obscured": rules.obscure_trail, "hardships": rules.hardships},

@@ -103,9 +103,10 @@ def task_options(rules: Rules, state: Pursuit, group: Group, terrain: str) -> li
 
 
 def _button_label(rules: Rules, state: Pursuit) -> str:
-    if not movers(rules, state):
+    if not (moving := movers(rules, state)):
         return "Rest for the night"
-    return ("March on: hour {}" if is_extra(rules, state) else "Play hour {}").format(state.phase)
+    marching = is_extra(rules, state) and any(group.side == state.players for group in moving)
+    return ("March on: hour {}" if marching else "Play hour {}").format(state.phase)
 
 
 def routine(rules: Rules, state: Pursuit, form: CommandForm) -> Routine | None:

@@ -1,11 +1,14 @@
-"""A pursuit's recap: what happened, without the dice, and where everyone stands."""
+"""A pursuit in words: the last result, the recap without its dice, and where everyone stands."""
+
+import re
+from dataclasses import replace
 
 from campaign_widgets.dice.asking import Line
 from campaign_widgets.reading.words import capitalised
 from campaign_widgets.saves.journal import LogEntry
+from campaign_widgets.ui.tracker.log import gist
 from campaign_widgets.ui.tracker.moves import Passage
 
-from ..rules.endings import ENDINGS
 from ..rules.events import EVENTS
 from ..rules.following import followed
 from ..rules.roles import Role
@@ -13,6 +16,17 @@ from ..rules.rules import Rules
 from ..rules.state import Group, Pursuit
 from ..rules.tactics import BUSY
 from .players import OTHER_SIDE, seen
+
+_DETAIL = (Role.ORDER_OF_PROGRESS, Role.ADVANTAGE_CHECK)
+
+
+def last_result(entry: LogEntry) -> str:
+    """Without the new positions, which are on the board just above."""
+    lines = (
+        line._replace(text=re.sub(r"(?<=\d progress), to \d+ \(.*\)", "", line.text))
+        for line in entry.lines
+    )
+    return gist(replace(entry, lines=tuple(lines)))
 
 
 def story(entry: LogEntry) -> Passage | None:
@@ -22,20 +36,21 @@ def story(entry: LogEntry) -> Passage | None:
     if not (lines := list(filter(_worth_telling, entry.lines))):
         return None
     text = " ".join(line.story or line.text for line in lines)
-    if time.startswith("hour"):
-        text = f"In {time}, {text}" if lines[0].story else f"{capitalised(time)}. {text}"
+    if time.startswith("hour") and lines[0].story:
+        text = f"In {time}, {re.sub('^The ', 'the ', text)}"
+    elif time.startswith("hour"):
+        text = f"{capitalised(time)}. {text}"
     return Passage(day, text)
 
 
 def _worth_telling(line: Line) -> bool:
-    routine = line.roll or line.secret == EVENTS or line.rule == Role.ORDER_OF_PROGRESS
+    routine = line.roll or line.secret == EVENTS or line.rule in _DETAIL
     return bool(line.story or line.news) or not routine
 
 
 def standing(rules: Rules, state: Pursuit, hidden: frozenset[str]) -> list[str]:
     state = seen(rules, state, hidden)
-    ending = [ENDINGS[state.ending]] if state.ending else []
-    return [*ending, *(_stands(rules, state, group, hidden) for group in state.groups)]
+    return [_stands(rules, state, group, hidden) for group in state.groups]
 
 
 def _stands(rules: Rules, state: Pursuit, group: Group, hidden: frozenset[str]) -> str:

@@ -29,7 +29,7 @@ from .inputs import changed, inputs
 from .live_odds import headline, live_odds
 from .plans import plans
 from .players import SECRETS, told
-from .story import standing, story
+from .story import last_result, standing, story
 from .tools import tools
 
 
@@ -82,6 +82,9 @@ class PursuitTracker(Tracker[Pursuit, Command]):
 
     def board(self, ctx: Context, state: Pursuit, hidden: frozenset[str]) -> Markup:
         return board(ctx, _rules(ctx, state), state, hidden)
+
+    def gist(self, entry: LogEntry) -> str:
+        return last_result(entry)
 
     def told(self, state: Pursuit, hidden: frozenset[str], entry: LogEntry) -> LogEntry | None:
         return told(state, hidden, entry)
