@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from campaign_widgets.ui.links import link_to
 from tests.support.browser import PHONE
 from tests.support.nautical.fleet import ROOT, SCENARIOS, scenario_of, yaml_data
-from tests.support.playing import click, idle
+from tests.support.playing import click, idle, reveal, routine, use_dice
 
 CASES = ROOT / "tests/cases"
 
@@ -42,10 +42,12 @@ def test_an_entry_opens_the_calculator_on_it(page, site):
 
 
 def roll(page, button, *faces):
-    click(page, button)
+    """The dice and one tap."""
     for number, face in enumerate(faces):
         page.locator(f'[name="rolls.{number}.face"]').fill(str(face))
-    click(page, "Continue")
+    expect(routine(page)).to_have_text(button)
+    routine(page).click()
+    idle(page)
 
 
 def choose(page, maneuver):
@@ -66,7 +68,7 @@ def test_three_ships_from_sighted_to_boarding(page, site):
     page.goto(f"{site.widget_url('nautical-tracker')}#{link_to(data)}")
     idle(page)
     click(page, "Start the chase")
-    page.get_by_label("My dice").check()
+    use_dice(page)
     roll(page, "Roll initiative", 10, 5, 15)
     status = page.locator(".cc-status")
     expect(status).to_have_text("Round 1, Vigil’s turn")
@@ -120,8 +122,24 @@ def test_four_ships_fit_a_phone(new_context, site):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
     # A choice in the advice brings its fields into view, and so does an obstacle.
-    page.get_by_role("button", name="Choose").first.click()
+    reveal(page, page.get_by_role("button", name="Choose").first).click()
+    expect(page.get_by_label("Into terrain")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="Breakaway", exact=True)).to_be_in_viewport()
     click(page, "Obstacle ahead")
     click(page, "Place the obstacle")
     expect(page.get_by_role("button", name="Swerve", exact=True)).to_be_in_viewport()
+
+
+def test_a_question_after_a_volley_is_in_view(new_context, site):
+    page = new_context(**PHONE | {"viewport": {"width": 360, "height": 640}}).new_page()
+    data = scenario_of("short", gull={"guns": [{"weight": 9, "count": 6}]})
+    page.goto(f"{site.widget_url('nautical-tracker')}#{link_to(data)}")
+    idle(page)
+    click(page, "Start the chase")
+    use_dice(page)
+    roll(page, "Roll initiative", 20, 1)
+    choose(page, "cannon-attack")
+    roll(page, "Fire the 9 lb guns at Marta", *[19] * 6)
+    expect(page.locator('[name="answer"]')).to_be_in_viewport(ratio=1)
+    expect(page.locator(".cc-status")).to_be_in_viewport(ratio=1)
+    expect(routine(page)).to_be_in_viewport(ratio=1)

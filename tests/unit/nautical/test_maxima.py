@@ -96,7 +96,7 @@ def test_the_log_says_what_is_left_but_not_to_the_players():
     play(RULES, play(RULES, chase_of(WHOLE), harm(8), dice), harm(12), dice)
     _, first, _, _, zero = dice.lines
     assert first.text == "Marta takes 8 damage: 12 of 20 hull left."
-    assert (first.secret, first.veiled) == (SUMS, "Marta takes 8 damage, 8 in all.")
+    assert (first.secret, first.veiled) == (SUMS, "Marta takes 8 damage.")
     assert (zero.text, zero.news) == ("Marta has no hull left.", True)
 
 

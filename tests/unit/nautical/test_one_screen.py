@@ -166,6 +166,31 @@ def test_a_recap_tells_what_was_tried_without_the_dice():
     assert story.passage(LogEntry(title=Line("Round 2, Gull: End of turn"), state=None)) is None
 
 
+@pytest.mark.parametrize(
+    ("title", "lines", "told"),
+    [
+        (
+            "Gull: Close on Marta",
+            ["Gull fails to close on Marta."],
+            "Gull fails to close on Marta.",
+        ),
+        (
+            "Tam: Musket at Marta’s crew",
+            ["Tam misses."],
+            "Tam attacks Marta’s crew with the musket, and misses.",
+        ),
+        (
+            "Tam: Musket at Marta’s crew",
+            ["Tam’s damage: 4.", "Marta’s crew takes 4 damage."],
+            "Tam attacks Marta’s crew with the musket. Marta’s crew takes 4 damage.",
+        ),
+    ],
+)
+def test_a_recap_says_nothing_twice(title, lines, told):
+    entry = LogEntry(title=Line(f"Round 1, {title}", "x"), state=None, lines=(*map(Line, lines),))
+    assert story.passage(entry) == ("Round 1", told)
+
+
 def test_a_recap_ends_with_ranges_and_damage():
     chase = chase_of({**LOCKED, "hull": 40}, "long").with_ship(MARTA, damage=25)
     chase = chase.with_person(0, aboard=MARTA)

@@ -70,8 +70,10 @@ export function guide(form, hadFocus, asked) {
   const prompt = form.querySelector("[data-focus]");
   const wrong = form.querySelector('[data-focus] [aria-invalid="true"]');
   if (wrong || (prompt && prompt.id !== asked)) {
-    (wrong ?? prompt.querySelector("input, button")).focus({ preventScroll: true });
-    (wrong ?? prompt).scrollIntoView({ block: "nearest" });
+    const field = wrong ?? prompt.querySelector("input, button");
+    field.focus({ preventScroll: true });
+    // The rolls so far may fill the prompt, with the field below them.
+    for (const part of [wrong ?? prompt, field]) part.scrollIntoView({ block: "nearest" });
   } else if (hadFocus && !form.contains(document.activeElement)) {
     const next =
       form.querySelector("[data-primary]:enabled") ?? form.querySelector("button:enabled");

@@ -70,6 +70,8 @@ def _tell(name: str, amount: int, before: Gauge, after: Gauge, dice: Dice) -> No
     if after.name not in _TALLIES:
         change += f" to her {what}"
     tally = f"{who} {change}, {after.lost} {'in all' if amount >= 0 else 'remaining'}."
+    if not before.lost:
+        tally = f"{who} {change}."
     line = Line(tally, tone="bad" if amount >= 0 else "good")
     if after.most is not None:
         left = f"{who} {change}: {after.left} of {after.most} {what} left."

@@ -201,8 +201,8 @@ def every_maneuver(ctx: Context, chase: ShipChase, form: CommandForm) -> Slow[Ma
 
     def choose(maneuver: Maneuver) -> Markup:
         chosen = {f"{form.name}.maneuver": maneuver.id, f"{form.name}.obstacle_ahead": ""}
-        # On a phone, the fields that this brings up are a long way above the advice.
-        return button("Choose", {"do": "set", "fields": chosen}, data_jump=f"{ctx.id}-controls")
+        # On a phone, the open panel covers the fields that this brings up.
+        return button("Choose", {"do": "set", "fields": {**chosen, "panel": ""}})
 
     return ctx.render(
         "nautical/advice.html",

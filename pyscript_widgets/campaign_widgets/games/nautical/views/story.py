@@ -13,7 +13,10 @@ from ..rules.state import ShipChase
 
 _TITLE = re.compile(r"(Round \d+)(?:, (.*?))?: (.*)", re.DOTALL)
 _VERBS = ("Close on ", "Pull away from ", "Take the wind from ", "Break free of ")
-_BOOKKEEPING = re.compile(r"Round \d+ begins\.|.* (can react again|has a penalty for ramming)\.")
+_SHOT = re.compile(r"(.+) at (.+’s crew)")
+_BOOKKEEPING = re.compile(
+    r"Round \d+ begins\.|.* (can react again|has a penalty for ramming|damage: \d+)\."
+)
 
 
 def passage(entry: LogEntry) -> Passage | None:
@@ -27,6 +30,10 @@ def passage(entry: LogEntry) -> Passage | None:
     if match := _TITLE.fullmatch(title):
         chapter, who, what = match.groups()
         opening = [_attempt(who, what)] if entry.title.rule else []
+        if opening and results[:1] == [f"{who} misses."]:
+            opening, results = [f"{opening[0].removesuffix('.')}, and misses."], results[1:]
+        elif results and results[0].startswith(f"{who} fails to "):
+            opening = []  # The failure says what was tried.
     elif title.startswith("The chase"):
         opening = [f"{title}."]
     elif title == "Initiative":
@@ -39,6 +46,8 @@ def passage(entry: LogEntry) -> Passage | None:
 def _attempt(who: str, what: str) -> str:
     if what.startswith("Fire the "):
         return f"{who} fires {what.removeprefix('Fire ')}."
+    if shot := _SHOT.fullmatch(what):
+        return f"{who} attacks {shot[2]} with the {shot[1].lower()}."
     if what.startswith(_VERBS):
         return f"{who} tries to {what[0].lower()}{what[1:]}."
     return f"{who} tries {what}".rstrip(".") + ("" if what.endswith("!") else ".")
@@ -79,11 +88,13 @@ def _place(rules: Rules, chase: ShipChase, ship: int) -> str:
 
 
 def _state(chase: ShipChase, ship: int, hidden: frozenset[str]) -> str:
-    facts = [
-        f"taken {gauge.lost} damage to her {gauge.name.lower()}"
-        if gauge.most is None or SUMS in hidden
-        else f"{gauge.left} of {gauge.most} {gauge.name.lower()} left"
-        for gauge in maxima.tallies(chase, ship)
-        if gauge.lost
-    ]
-    return f"She has {listed(facts)}." if facts else "She is undamaged."
+    taken, left = [], []
+    for gauge in maxima.tallies(chase, ship):
+        if gauge.lost and (gauge.most is None or SUMS in hidden):
+            taken.append(f"{gauge.lost} damage to her {gauge.name.lower()}")
+        elif gauge.lost:
+            left.append(f"{gauge.left} of {gauge.most} {gauge.name.lower()}")
+    facts = [f"She has {listed(left)} left."] if left else []
+    if taken:
+        facts.append(f"She has taken {listed(taken)}.")
+    return " ".join(facts) or "She is undamaged."
