@@ -66,8 +66,7 @@ def in_calculator(bench, name, target):
 
 def in_tracker(bench):
     page = opened(bench, "pursuit-tracker", case("pursuit-bandits") | {"lead": 25})
-    if not page.locator(PRIMARY).count():
-        click(page, "Start")
+    click(page, "Start the chase")
     times = []
     for _ in range(11):
         idle(page, slow=True)

@@ -61,3 +61,19 @@ def test_the_evening_offers_a_march_only_if_exhaustion_is_allowed():
     widget.send({"do": "edit"}, {"best.exhaustion": "1"}).settle()
     assert "Best: March on, 100%" in widget.text
     assert widget.tap("Take it").tap("March on: hour 9").settle().reply["entries"] == 10
+
+
+def test_the_best_move_names_its_limit_when_the_present_plan_tires_more():
+    marching = BANDITS | {"pursuers": BANDITS["pursuers"] | {"forced_march": True}}
+    widget = opened("pursuit-tracker", marching).tap("Start One").settle()
+    assert "Best without tiring: No Hustle, 87.6%" in widget.text
+    widget.send({"do": "edit"}, {"best.exhaustion": "1"}).settle()
+    assert "Best: No Hustle, 94.2%" in widget.text
+
+
+def test_a_quarry_is_told_its_chance_to_stay_free():
+    # Even with a Hustle the fox makes 2 an hour, and the hunter makes 3.
+    hunter = tracker(survival=30, fast_track=True)
+    data = scenario([hunter], [member("Fox", speed=10)], lead=3, players="quarry")
+    widget = opened("pursuit-tracker", data).tap("Start One").settle()
+    assert "Best: No Hustle, 0% to stay free" in widget.text

@@ -408,3 +408,9 @@ def test_a_race_has_no_trail_to_obscure():
 def test_a_costly_miss_is_told_from_a_near_one(face, said):
     table = Table([tracker(), member(advantage_bonus=0)]).phase(20, face)
     assert ("A miss by 5 or more is −1 progress" in table.log) == said
+
+
+@pytest.mark.parametrize(("typed", "used"), [({}, 6), ({"bonus": 0}, 0), ({"member": 1}, 0)])
+def test_asking_around_uses_the_askers_skill_unless_a_bonus_is_typed(typed, used):
+    table = Table([FAST | {"skills": {"Persuasion": 6}}, member()]).do("gather", group=0, **typed)
+    assert table.state.groups[0].status.errand.bonus == used

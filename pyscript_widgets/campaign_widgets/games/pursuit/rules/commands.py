@@ -87,7 +87,7 @@ class Gather(Ordered):
     kind: Literal["gather"] = "gather"
     group: int
     member: int = 0
-    bonus: Bonus = spec(default=0, ge=-20, le=50)
+    bonus: Bonus | None = spec(default=None, ge=-20, le=50)  # By default, from their skills.
 
 
 @record

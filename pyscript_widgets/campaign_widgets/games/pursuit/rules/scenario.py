@@ -77,12 +77,15 @@ class Member:
     def problems(self) -> Iterator[Problem]:
         return skill_problems(self.skills)
 
+    def skill(self, name: str) -> int:
+        return best_bonus(self.skills, name) or 0
+
     def bonus(self, rules: Rules) -> int | None:
         """On their advantage: as typed, or else from the skill that it names."""
         if self.advantage_bonus is not None or not (self.skills and self.advantage):
             return self.advantage_bonus
         if listed := rules.advantage_named(self.advantage):
-            return best_bonus(self.skills, listed.skill) or 0
+            return self.skill(listed.skill)
         return best_bonus(self.skills, self.advantage)
 
     @property

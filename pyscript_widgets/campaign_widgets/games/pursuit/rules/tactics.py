@@ -83,7 +83,9 @@ def gather(rules: Rules, state: Pursuit, command: Gather, dice: Dice) -> Pursuit
     assert tactic
     if not 0 <= command.member < len(group.members):
         raise RuleError("That member is not in the group.")
-    errand = Errand("gather", tactic.phases, group.members[command.member].name, command.bonus)
+    member = group.members[command.member]
+    bonus = member.skill(tactic.skill) if command.bonus is None else command.bonus
+    errand = Errand("gather", tactic.phases, member.name, bonus)
     text = f"{group.name}: {errand.who} asks around for the next {plural(errand.phases, 'phase')}."
     dice.say(Line(text, tactic.id, secret=group.side))
     return state.with_group(group._replace(status=group.status._replace(errand=errand)))

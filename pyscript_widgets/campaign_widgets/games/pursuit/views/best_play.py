@@ -11,7 +11,7 @@ from campaign_widgets.ui.tracker.commands import CommandForm
 
 from ..rules.best_play import Advice, Move, best_play
 from ..rules.commands import PlayPhase
-from ..rules.effort import hustling
+from ..rules.effort import hustling, worst_exhaustion
 from ..rules.following import rival_of
 from ..rules.rules import Rules
 from ..rules.state import Group, Pursuit
@@ -108,10 +108,19 @@ def _drawn(
         rival=rival_of(rules, state, group),
         advice=advice,
         chosen=chosen,
+        limit=_limit(rules, state, group, allowed),
         in_play=isinstance(form, CommandForm),
         named=partial(_named, rules, advice),
         take=take,
     )
+
+
+def _limit(rules: Rules, state: Pursuit, group: Group, allowed: int) -> str:
+    """Named when the present plan tires more than is allowed, since it may then beat the best."""
+    planned = max(worst_exhaustion(rules, group, state.phase, state.days))
+    if not rules.exhaustion or planned <= max(allowed, *(m.exhaustion for m in group.members)):
+        return ""
+    return f" within exhaustion {allowed}" if allowed else " without tiring"
 
 
 def _named(rules: Rules, advice: Advice, move: Move) -> str:
