@@ -80,7 +80,7 @@ def test_a_tap_leaves_the_gm_in_a_running_tracker(new_context, site):
     page.goto(site.widget_url("pursuit-tracker"))
     tracker = ready(page)
     tracker.get_by_role("button", name="Start the example").tap()
-    link = link_to(tracker, "hustle")
+    link = link_to(tracker.locator(".cc-choices"), "hustle")
     link.wait_for()
     address = page.url
 

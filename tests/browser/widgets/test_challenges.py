@@ -56,6 +56,7 @@ def test_from_the_rule_to_an_ending(house, new_context, section, name, odds, fac
     expect(page.locator(".cc-home .cc-figures")).to_contain_text(odds)
     click(page, "Start")
     expect(page.locator(".cc-glance .cc-figures")).to_contain_text(odds)
+    idle(page, slow=True)
     use_dice(page)
     for part in (".cc-counters", "[data-primary]", ".cc-news", ".cc-figures", ".cc-rolls"):
         assert page.locator(part).evaluate(UNCOVERED), part

@@ -107,7 +107,7 @@ def test_enter_visits_each_blank_die_before_it_plays(tracker):
     # Survival with advantage, then three tries for an advantage.
     for face in ("3", "17", "10", "11", "12"):
         entries(tracker, 1)
-        tracker.locator(":focus").fill(face)  # Typing would move on by itself.
+        tracker.keyboard.type(face)  # Enter follows even a number that moved on by itself.
         tracker.keyboard.press("Enter")
     entries(tracker, 2)
     # The better die, +7 for Survival and -5 for Fast Track.

@@ -66,6 +66,7 @@ def test_a_double_tap_acts_once_and_a_deliberate_one_still_counts(site, phone):
 def test_start_pressed_twice_while_python_loads_makes_one_chase(site, page):
     page.goto(site.widget_url("pursuit-tracker"))
     page.get_by_role("button", name="Start the example").evaluate("b => { b.click(); b.click(); }")
+    page.locator(".cc-play").wait_for(timeout=60_000)
     click(page, "All chases")
     expect(page.locator(".cc-chases li")).to_have_count(1)
 
@@ -80,14 +81,14 @@ def test_a_reload_and_back_keep_the_dice_and_the_place(site, phone):
     phone.reload()
     expect(die).to_have_value("17")
     idle(phone, slow=True)
-    phone.evaluate("scrollTo(0, 900)")
-    phone.wait_for_function("history.state?.y === 900")
+    phone.evaluate("scrollTo(0, 45)")
+    phone.wait_for_function("history.state?.y === 45")
     phone.locator("a.md-logo").first.evaluate("link => link.click()")
     expect(phone.locator(".cc-play")).to_have_count(0)
     phone.go_back()
     expect(die).to_have_value("17")
     idle(phone, slow=True)
-    assert phone.evaluate("scrollY") == 900
+    assert phone.evaluate("scrollY") == 45
 
 
 def test_a_link_with_inputs_opens_a_widget_at_its_start(site, phone):

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+from campaign_widgets import app
 from campaign_widgets.games.challenge.views import controls
 from campaign_widgets.games.registry import read_rule_set
 from tests.support.challenges import rules_of
@@ -64,12 +65,29 @@ def test_a_set_up_with_other_skills_has_its_own_link_and_advice():
     assert primary(other.type("do.actor", 1))["text"].startswith("Tobin: ")
 
 
+def finish_slow_work():
+    """As in a browser, where its result is patched in and nothing else is drawn again."""
+    while json.loads(app.work())["more"]:
+        pass
+
+
 def test_odds_that_come_late_do_not_change_what_the_large_button_plays(monkeypatch):
     monkeypatch.setattr(controls, "PATIENCE_SECONDS", -1)
     widget = tracker("win-over-the-council").tap("Set up your own")
-    widget.type("in.actors.1.skills.history", 11).tap("Start the challenge").settle()
-    assert "Best now: Tobin: Cite the law" in widget.text
+    widget.type("in.actors.1.skills.history", 11).tap("Start the challenge")
+    finish_slow_work()
     assert "Speech 1, Mira: Plead" in widget.tap("Mira: Plead").text
+
+
+def test_late_odds_leave_a_typed_die_with_its_action(monkeypatch):
+    monkeypatch.setattr(controls, "PATIENCE_SECONDS", -1)
+    widget = tracker("win-over-the-council").tap("Start").type("chase.dice", "typed")
+    widget.send({"do": "home"}).tap("Set up your own").type("in.actors.1.skills.history", 10)
+    widget.tap("Start the challenge")
+    finish_slow_work()
+    assert "Best now: Tobin: Cite the law" in widget.type("rolls.0.face", 9).text
+    assert "Mira, Plead: 14 against DC 13" in widget.tap("Mira: Plead").text
+    assert primary(widget.settle().panel("dice"))["text"] == "Tobin: Cite the law"
 
 
 def test_a_recap_ends_with_the_counters_that_its_readers_may_see():

@@ -1,7 +1,9 @@
 // Typing real dice, one box after another, without a tap between them.
 
+let movedTo;
+
 /** The next box that is empty. */
-export function blankAfter(control) {
+function blankAfter(control) {
   const dice = [...control.form.querySelectorAll(".cc-die input")];
   return dice.slice(dice.indexOf(control) + 1 || dice.length).find((die) => !die.value);
 }
@@ -11,7 +13,17 @@ export function moveOn({ target, inputType }) {
   if (inputType !== "insertText" || !target.matches(".cc-die input")) return;
   const { low, high } = target.closest("[data-high]")?.dataset ?? {};
   const value = Number(target.value);
-  if (value >= low && value <= high && value * 10 > high) blankAfter(target)?.focus();
+  if (value >= low && value <= high && value * 10 > high) {
+    movedTo = blankAfter(target);
+    movedTo?.focus();
+  }
+}
+
+/** Where Enter goes, if not to the action. One that ends a number must not skip the next box. */
+export function boxForEnter(control) {
+  const endsNumber = control === movedTo && !control.value;
+  movedTo = undefined;
+  return endsNumber ? control : blankAfter(control);
 }
 
 /** A tap on the action leaves the cursor among the dice, so a phone's keyboard stays up. */

@@ -1,6 +1,6 @@
 // Reading a widget's form, and drawing Python's HTML into it without disturbing the user.
 import { Idiomorph } from "idiomorph";
-import { blankAfter } from "./dice-boxes.js";
+import { boxForEnter } from "./dice-boxes.js";
 
 const isField = (control) => control.name && control.type !== "file";
 
@@ -91,7 +91,7 @@ export function onKey(event) {
   if (event.key === "Enter") {
     event.preventDefault();
     // A blank die would be rolled by the page, so Enter first visits each one.
-    const blank = blankAfter(control);
+    const blank = boxForEnter(control);
     if (blank) return blank.focus();
     const buttons = [...control.form.querySelectorAll("[data-enter]")];
     buttons.find((button) => control.name.startsWith(button.dataset.enter))?.click();
