@@ -54,9 +54,9 @@ def test_from_the_rule_to_an_ending(house, new_context, section, name, odds, fac
     page.goto(f"{house.url}rules/challenges/{section}/")
     page.locator(f'.cc-actions a[href$="tracker/{name}/"]').click()
     expect(page.locator(".cc-home .cc-figures")).to_contain_text(odds)
+    idle(page, slow=True)
     click(page, "Start")
     expect(page.locator(".cc-glance .cc-figures")).to_contain_text(odds)
-    idle(page, slow=True)
     use_dice(page)
     for part in (".cc-counters", "[data-primary]", ".cc-news", ".cc-figures", ".cc-rolls"):
         assert page.locator(part).evaluate(UNCOVERED), part

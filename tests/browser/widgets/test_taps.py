@@ -81,14 +81,15 @@ def test_a_reload_and_back_keep_the_dice_and_the_place(site, phone):
     phone.reload()
     expect(die).to_have_value("17")
     idle(phone, slow=True)
-    phone.evaluate("scrollTo(0, 45)")
-    phone.wait_for_function("history.state?.y === 45")
+    place = phone.evaluate("scrollTo(0, 9000), scrollY")  # The foot of the page.
+    assert phone.locator("companion-widget").bounding_box()["y"] < 0
+    phone.wait_for_function(f"history.state?.y === {place}")
     phone.locator("a.md-logo").first.evaluate("link => link.click()")
     expect(phone.locator(".cc-play")).to_have_count(0)
     phone.go_back()
     expect(die).to_have_value("17")
     idle(phone, slow=True)
-    assert phone.evaluate("scrollY") == 45
+    assert phone.evaluate("scrollY") == place
 
 
 def test_a_link_with_inputs_opens_a_widget_at_its_start(site, phone):

@@ -38,7 +38,7 @@ def test_real_dice_move_the_counters_and_the_odds():
 
 
 def test_a_table_rolls_its_story_and_moves_counters():
-    widget = tracker("foot-chase").tap("Start").settle().type("chase.dice", "typed")
+    widget = tracker("foot-chase").settle().tap("Start").type("chase.dice", "typed")
     text = with_dice(widget, "Mira: Dash", 2, 3, 4, 2).text
     assert "You trip over 5 geese." in text
     assert "Lead 3 → 4." in text and "Dashes 3 → 2." in text
@@ -87,7 +87,13 @@ def test_late_odds_leave_a_typed_die_with_its_action(monkeypatch):
     finish_slow_work()
     assert "Best now: Tobin: Cite the law" in widget.type("rolls.0.face", 9).text
     assert "Mira, Plead: 14 against DC 13" in widget.tap("Mira: Plead").text
-    assert primary(widget.settle().panel("dice"))["text"] == "Tobin: Cite the law"
+    assert primary(widget)["text"] == "Tobin: Cite the law"
+
+
+def test_the_die_box_is_for_the_best_action_on_every_turn():
+    widget = tracker("foot-chase").settle().tap("Start").type("chase.dice", "typed")
+    widget.type("rolls.0.face", 20).tap("Mira: Dash").tap("Thief: Bolt")
+    assert "It ends: Caught." in widget.type("rolls.0.face", 20).tap("Mira: Dash").text
 
 
 def test_a_recap_ends_with_the_counters_that_its_readers_may_see():

@@ -62,35 +62,37 @@ def _forecast(ctx: Context, procedure: Procedure, state: State) -> Slow[Forecast
     )
 
 
-def headline(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Markup:
-    """Drawing it notes the options' ranks for `routine`, so a tap plays what its button said.
+def _ranked(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> list[Option]:
+    """The options, with the best first if the odds come in time.
 
-    Odds that come late change nothing once a die has been typed for the action on show.
+    The order is kept until the next command, so that late odds never change what a tap plays.
     """
-    job = forecast(ctx, procedure, state)
-    typed = any(text for roll in form.tree.get("rolls", ()) for text in roll.values())
-    if isinstance(job.result, Forecast) and not typed:
-        options = procedure.options(procedure.position(state))
-        form.tree.setdefault(form.name, {})["ranks"] = list(map(options.index, job.result.ranked))
-    return job.part("headline")
-
-
-def _offer(procedure: Procedure, state: State, form: CommandForm) -> Offer:
     options = procedure.options(procedure.position(state))
-    ranked = [options[at] for at in form.tree.get(form.name, {}).get("ranks", ())] or options
+    chosen = form.tree.setdefault(form.name, {})
+    if "order" not in chosen:
+        found = forecast(ctx, procedure, state).result
+        ranked = found.ranked if isinstance(found, Forecast) else []
+        chosen["order"] = [options.index(option) for option in ranked]
+    order = chosen["order"]
+    return [options[at] for at in order] if len(order) == len(options) else list(options)
+
+
+def _offer(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Offer:
+    ranked = _ranked(ctx, procedure, state, form)
     actors = sorted({(option.actor, state.actors[option.actor].name) for option in ranked})
     actor = form.picked("actor", actors, ranked[0].actor)
     routine = next(option for option in ranked if option.actor == actor)
+    options = procedure.options(procedure.position(state))
     return Offer(actors, routine, [o for o in options if o.actor == actor and o != routine])
 
 
-def routine(procedure: Procedure, state: State, form: CommandForm) -> Routine:
-    option = _offer(procedure, state, form).routine
+def routine(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Routine:
+    option = _offer(ctx, procedure, state, form).routine
     return Routine(procedure.label(option), command_for(procedure, option))
 
 
 def choices(ctx: Context, procedure: Procedure, state: State, form: CommandForm) -> Markup:
-    actors, _, others = _offer(procedure, state, form)
+    actors, _, others = _offer(ctx, procedure, state, form)
     if len(actors) == 1 and not others:
         return Markup()
     return ctx.render(

@@ -147,7 +147,7 @@ class ChallengeTracker(Tracker[State, Command]):
         return [f"{dial.name}: {signed(dial.value).removeprefix('+')}." for dial in dials]
 
     def routine(self, ctx: Context, state: State, form: CommandForm) -> Routine | None:
-        return None if state.ending else controls.routine(_procedure(ctx, state), state, form)
+        return None if state.ending else controls.routine(ctx, _procedure(ctx, state), state, form)
 
     def choices(self, ctx: Context, state: State, form: CommandForm) -> Markup:
         if state.ending:
@@ -158,9 +158,7 @@ class ChallengeTracker(Tracker[State, Command]):
         return button("Start another", {"do": "home"}) if state.ending else Markup()
 
     def headline(self, ctx: Context, state: State, form: CommandForm) -> Markup:
-        if state.ending:
-            return Markup()
-        return controls.headline(ctx, _procedure(ctx, state), state, form)
+        return _odds(ctx, state, "headline")
 
     def best_move(self, ctx: Context, state: State, form: CommandForm) -> Markup:
         return _odds(ctx, state, "best")
