@@ -114,7 +114,8 @@ def _travel(
         for marking, tactic in zip(MARKINGS, (rules.obscure_trail, rules.hardships), strict=True):
             if tactic and getattr(place, marking) and not route.marked(marking, position):
                 text = f"{group.name}: {tactic.name} ends, unless it is declared again."
-                dice.say(Line(text, Role.MARKS, secret="quarry"))
+                story = f"{group.name} stopped using {tactic.name}."
+                dice.say(Line(text, Role.MARKS, secret="quarry", story=story))
     return position, len(plan.attempts)
 
 
