@@ -132,6 +132,17 @@ class Continue(TypedDict):
     answer: NotRequired[str]
 
 
+class Offer(TypedDict):
+    """A player's roll for an `Ask`: one face for each of its boxes, or None to have it rolled.
+
+    It comes from another device, so its fields may hold anything.
+    """
+
+    do: Literal["offer"]
+    ask: str
+    faces: list[int] | None
+
+
 class Step(TypedDict):
     """Undo is a step by -1, and redo by 1."""
 
@@ -178,6 +189,7 @@ Action = (
     | DeleteCharacter
     | Play
     | Continue
+    | Offer
     | Step
     | KeepRules
     | PickChase
@@ -216,7 +228,7 @@ class Request(TypedDict, total=False):
     records: dict[str, str]
     storage: str  # Why the browser cannot save, if it cannot.
     persistent: bool
-    watched: str  # The chase that a player view is open on.
+    watched: bool  # Someone may be following: a player window is open, or there is an invitation.
     now: str  # The local time, to the minute.
     arrived: str  # When this page was loaded, in ISO UTC.
     patience: float  # Seconds to spend on a calculator's answer before replying.
@@ -229,6 +241,35 @@ class Download(TypedDict):
     text: str
 
 
+class Seat(TypedDict):
+    """Someone whom a player can be, and the HTML of their own options."""
+
+    name: str
+    html: str
+
+
+class Ask(TypedDict):
+    """A roll that the table is waiting for. A phone sends the dice alone, never a total."""
+
+    id: str  # It changes with the chase, the revision and the roll.
+    who: str  # A seat's name, or "" for anyone.
+    label: str
+    dice: str  # Such as "d20 +5".
+    low: int
+    high: int
+    boxes: int  # How many numbers to send, each from `low` to `high`.
+    filled: str  # Empty until the GM's box has a number, then words such as "17".
+
+
+class PlayerView(TypedDict):
+    """All that the players are ever sent."""
+
+    chase: str
+    html: str
+    seats: list[Seat]
+    asks: list[Ask]
+
+
 class Drawing(TypedDict, total=False):
     """A screen, as drawn."""
 
@@ -237,7 +278,7 @@ class Drawing(TypedDict, total=False):
     spans: list[Span]  # What to read for the next request.
     chase: str
     entries: int
-    player: str  # The player view's HTML.
+    player: PlayerView  # While it is `watched`.
     party: Tree  # The browser's characters, if they have changed.
     keep: Tree  # Inputs for the next visit, by name.
 

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from markupsafe import Markup
-
 from campaign_widgets.saves.journal import Journal
 
+from ..protocol import PlayerView
 from .exchange import LOG_PAGE, Exchange, Position
 from .log import entries, latest_for_players
 from .recap import recap
@@ -16,10 +15,10 @@ def hidden_in(exchange: Exchange, journal: Journal, position: Position) -> froze
     return frozenset(exchange.tracker.secrets_in(position.ctx)) - frozenset(journal.header.revealed)
 
 
-def player_view(exchange: Exchange, journal: Journal, position: Position) -> Markup:
+def player_view(exchange: Exchange, journal: Journal, position: Position) -> PlayerView:
     ctx = replace(position.ctx, links={}, id="player")
     hidden = hidden_in(exchange, journal, position)
-    return ctx.render(
+    html = ctx.render(
         "tracker/player.html",
         name=journal.header.name,
         status=exchange.tracker.status(ctx, position.state),
@@ -28,6 +27,7 @@ def player_view(exchange: Exchange, journal: Journal, position: Position) -> Mar
             journal, partial(exchange.tracker.told, position.state, hidden), LOG_PAGE
         ),
     )
+    return PlayerView(chase=journal.id, html=html, seats=[], asks=[])
 
 
 def recap_for(exchange: Exchange, journal: Journal, players: bool) -> str:

@@ -173,8 +173,7 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
     form = _form(exchange)
     commands = CommandForm(ctx, exchange.memory, form.errors, ("do",))
     draft = waiting_draft(exchange.memory)
-    watched = request.get("watched") == journal.id
-    player = player_view(exchange, journal, position) if watched else None
+    player = player_view(exchange, journal, position) if request.get("watched") else None
     panel = exchange.memory.get("panel", "")
     if draft and panel in ("actions", "tools"):
         panel = ""  # Nothing else is played until the question is answered.
