@@ -18,7 +18,7 @@ quick: .venv/installed-dev
 
 # One worker takes a whole file, so that the sites which a file builds are built once.
 test: .venv/installed-dev
-	$(BIN)/python -m tests.support.install chromium nginx
+	$(BIN)/python -m tests.support.install chromium nginx mosquitto
 	$(PYTEST) --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json
@@ -33,13 +33,13 @@ format: .venv/installed-dev node_modules/.package-lock.json
 	npx biome format --write
 
 bench: .venv/installed-dev
-	$(BIN)/python -m tests.support.install chromium
+	$(BIN)/python -m tests.support.install chromium mosquitto
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Run the widgets in Firefox and WebKit, from Debian's packages.
 browsers: .venv/installed-dev
 	$(PIP) 'pip>=25.1' && $(PIP) --group browsers
-	$(BIN)/python -m tests.support.install firefox webkit
+	$(BIN)/python -m tests.support.install chromium firefox webkit mosquitto
 	xvfb-run --auto-servernum $(BIN)/python -m pytest tests/browser/runtime/other_browsers.py $(ARGS)
 
 # Pin the dependencies again after changing them in pyproject.toml.

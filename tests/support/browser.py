@@ -33,7 +33,10 @@ def launch_options():
         PreconnectToSearch
     """
     switch = f"--disable-features={','.join(features.split())}"
-    return {"executable_path": installed_chromium(), "args": [switch]}
+    # No test can reach another host, not even a site's default relays.
+    loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    args = [switch, loopback, "--no-proxy-server"]
+    return {"executable_path": installed_chromium(), "args": args}
 
 
 @contextmanager
@@ -63,6 +66,7 @@ class Guard:
         context.on("console", self._console)
         context.on("weberror", lambda event: self._seen.append(f"uncaught: {event.error}"))
         context.on("request", self._request)
+        context.on("page", lambda page: page.on("websocket", self._request))
 
     def allow(self, *patterns):
         self._allowed += patterns

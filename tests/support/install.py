@@ -1,6 +1,7 @@
 """`python -m tests.support.install PROGRAM...` installs each browser or server that is missing."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from . import nginx, relay
 from .browser import installed_chromium
-from .nginx import UNPACKED, installed_nginx
 
 # Each program, and the Debian package that has it.
 PROGRAMS = {
@@ -41,26 +42,28 @@ def install_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 
-def install_nginx():
-    """Unpack Debian's packages. Installing them would start a public server on this machine."""
-    if installed_nginx():
-        return
+def unpack(server, folder):
+    """Unpack a server and the packages that it lacks. Installing them would start a service."""
     if not shutil.which("apt-get"):
-        sys.exit("Install nginx first, and put it on PATH.")
+        sys.exit(f"Install {server} first, and put it on PATH.")
     if os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"])
-    with TemporaryDirectory() as folder:
-        download = ["apt-get", "download", "-qq", "nginx-common", "nginx"]
-        subprocess.run(download, cwd=folder, check=True)
-        for package in sorted(Path(folder).glob("*.deb")):
-            subprocess.run(["dpkg-deb", "--extract", package, UNPACKED], check=True)
+    simulate = ["apt-get", "install", "--simulate", "--reinstall", "--no-install-recommends"]
+    plan = subprocess.check_output([*simulate, server], text=True)
+    download = ["apt-get", "download", "-qq", *re.findall(r"^Inst (\S+)", plan, re.MULTILINE)]
+    with TemporaryDirectory() as downloads:
+        subprocess.run(download, cwd=downloads, check=True)
+        for package in sorted(Path(downloads).glob("*.deb")):
+            subprocess.run(["dpkg-deb", "--extract", package, folder], check=True)
 
 
 def main(programs):
-    if "nginx" in programs:
-        install_nginx()
     if "chromium" in programs:
         install_chromium()
+    if "nginx" in programs and not nginx.installed_nginx():
+        unpack("nginx", nginx.UNPACKED)
+    if "mosquitto" in programs and not relay.installed_mosquitto():
+        unpack("mosquitto", relay.UNPACKED)
     needed = {name: package for one in programs for name, package in PROGRAMS.get(one, {}).items()}
     missing = [package for name, package in needed.items() if not shutil.which(name)]
     if missing and not apt_install(*missing):

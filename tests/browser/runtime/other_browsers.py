@@ -2,27 +2,44 @@
 
 import shutil
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
+from selenium.webdriver.common.proxy import Proxy
 
 from tests.support.browser import ready
+from tests.support.server import Server
 from tests.support.using import FIELDS, KINDS, SETTLED
+
+
+@contextmanager
+def dead_end():
+    """The port of a proxy that forwards nothing. Every host but 127.0.0.1 is put behind it."""
+    with closing(Server()) as proxy:
+        proxy.fault = lambda path: 403
+        yield proxy.server_port
 
 
 @contextmanager
 def firefox(folder):
     # Debian has no geckodriver. Marionette is the protocol that geckodriver speaks to Firefox.
     log = str(folder / "firefox.log")
-    driver = Marionette(bin=shutil.which("firefox-esr"), app="fxdesktop", port=0, gecko_log=log)
-    driver.start_session()
-    driver.get = driver.navigate
-    yield driver
-    driver.quit()
-    driver.cleanup()
+    with dead_end() as port:
+        proxy = {"http": "127.0.0.1", "http_port": port, "ssl": "127.0.0.1", "ssl_port": port}
+        proxy |= {"type": 1, "no_proxies_on": "127.0.0.1", "allow_hijacking_localhost": True}
+        prefs = {f"network.proxy.{name}": value for name, value in proxy.items()}
+        prefs["network.dns.disabled"] = True
+        driver = Marionette(
+            bin=shutil.which("firefox-esr"), app="fxdesktop", port=0, gecko_log=log, prefs=prefs
+        )
+        driver.start_session()
+        driver.get = driver.navigate
+        yield driver
+        driver.quit()
+        driver.cleanup()
 
 
 @contextmanager
@@ -31,8 +48,11 @@ def webkit(folder):
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
-    with webdriver.WebKitGTK(options, service) as driver:
-        yield driver
+    with dead_end() as port:
+        address = f"127.0.0.1:{port}"
+        options.proxy = Proxy({"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]})
+        with webdriver.WebKitGTK(options, service) as driver:
+            yield driver
 
 
 class Tab:
