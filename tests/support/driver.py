@@ -127,7 +127,7 @@ class Widget:
             request = self.constants | {
                 "serial": serial,
                 "seed": self.seed * 1_000_003 + serial,
-                "watched": self.reply.get("chase", ""),
+                "watched": True,
                 "memory": self.reply.get("memory"),
                 "party": self.local.get("party"),
                 "edits": edits or {},

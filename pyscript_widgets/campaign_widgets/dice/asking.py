@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 from .expression import Expression, Pool
 
 D20 = range(1, 21)
+D20_NAMES = {0: "d20", 1: "d20 with advantage", -1: "d20 with disadvantage"}
 
 
 class Term(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from campaign_widgets.reading.errors import CompanionError
 
 from .asking import (
+    D20_NAMES,
     OTHERS,
     PLAYERS,
     Attempted,
@@ -48,6 +49,8 @@ class Wanted(NamedTuple):
     bonus: int = 0
     dc: int | None = None
     who: Who = PLAYERS
+    edge: int = 0  # With two d20s: 1 if the higher counts, -1 if the lower.
+    secret: str = ""  # What it is logged under.
 
 
 class Unanswered(CompanionError):
@@ -93,10 +96,8 @@ class RandomDice(Dice):
         self, roller: Roller, edge: int = 0, dc: int | None = None, likely: int = 20
     ) -> tuple[int, tuple[Term, ...], tuple[Term, ...]]:
         """The face that counts, the modifiers with any ad-hoc one, and the whole sum."""
-        name = {0: "d20", 1: "d20 with advantage", -1: "d20 with disadvantage"}[edge]
-        wanted = Wanted(
-            self._key(roller.label), name, 1 + abs(edge), 1, 20, total(roller.terms), dc, roller.who
-        )
+        key, name, bonus = self._key(roller.label), D20_NAMES[edge], total(roller.terms)
+        wanted = Wanted(key, name, 1 + abs(edge), 1, 20, bonus, dc, roller.who, edge)
         roll = self._roll(wanted, Pool(1, Die("20")), likely)
         face = max(roll.faces) if edge > 0 else min(roll.faces)
         terms = (*roller.terms, *_ad_hoc(roll))
@@ -188,7 +189,8 @@ class RandomDice(Dice):
             return fixed
         dice, bonus = without_bonus(amount)
         name, (low, high) = str(dice), bounds(dice)
-        roll = self._roll(Wanted(self._key(label), name, 1, low, high, bonus, who=who), dice, low)
+        wanted = Wanted(self._key(label), name, 1, low, high, bonus, who=who, secret=secret)
+        roll = self._roll(wanted, dice, low)
         plus = (Term("bonus", bonus),) if bonus else ()
         terms = (Term(_described(name, roll), roll.faces[0]), *plus, *_ad_hoc(roll))
         rolled = total(terms) if signed else max(0, total(terms))
@@ -227,6 +229,12 @@ class TypedDice(RandomDice):
     def wait(self) -> None:
         if self.wanted:
             raise CompanionError("The dice so far must be entered first.")
+
+    def check(self, check: Check) -> int:
+        """A guess passes whatever the DC, or the rolls asked for after it would betray the DC."""
+        listed = len(self.wanted)
+        band = super().check(check)
+        return len(check.margins) if len(self.wanted) > listed else band
 
     def _guesses(self, wanted: Wanted) -> bool:
         """Whether to guess at this roll. It is listed too, if it is the table's to make."""

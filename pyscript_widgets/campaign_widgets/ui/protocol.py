@@ -12,6 +12,14 @@ from .context import Tree
 
 Screen = Literal["home", "setup", "play"]
 
+
+class Offered(TypedDict):
+    """A roll from a phone, and whose phone it was, if that is known."""
+
+    faces: list[int]
+    seat: str
+
+
 Memory = TypedDict(
     "Memory",
     {
@@ -21,6 +29,10 @@ Memory = TypedDict(
         "log_back": int,  # How many entries back the log has been paged.
         "draft": dict[str, object],  # A command that is waiting for dice or an answer.
         "awaited": list[Tree],  # The `Wanted` rolls on show, in a prompt or beside the action.
+        "asked": list[int],  # The places in `awaited` of those that phones are asked for.
+        "moment": int,  # The revision at which dice were last played, or time last moved.
+        "offers": dict[str, Offered],  # What phones have sent in this moment, by `slot`.
+        "overruled": dict[str, int],  # How often the GM has typed over each of those.
         "panel": str,  # What a tracker shows in place of its board.
         "told": list[str],  # The last tap's notices.
         "rolled": list[Tree],  # A calculator's latest rolls.
@@ -141,6 +153,7 @@ class Offer(TypedDict):
     do: Literal["offer"]
     ask: str
     faces: list[int] | None
+    seat: NotRequired[str]  # Whose phone it is. By default, the ask's `who`.
 
 
 class Step(TypedDict):
@@ -251,7 +264,7 @@ class Seat(TypedDict):
 class Ask(TypedDict):
     """A roll that the table is waiting for. A phone sends the dice alone, never a total."""
 
-    id: str  # It changes with the chase, the revision and the roll.
+    id: str  # New for each chase, turn and roll. An override that rolls nothing keeps it.
     who: str  # A seat's name, or "" for anyone.
     label: str
     dice: str  # Such as "d20 +5".

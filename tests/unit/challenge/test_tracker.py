@@ -137,11 +137,11 @@ def test_games_that_differ_only_in_secrets_look_the_same_to_the_players():
             games.append(widget.type("in.counters.counter-alarm", start).tap("Start the challenge"))
         for _ in range(12):
             action = random.choice(("Sneak", "Sneak", "Hide", "Listen"))
-            first, second = (act(game, action).reply["player"] for game in games)
+            first, second = (act(game, action).reply["player"]["html"] for game in games)
             assert first == second
             assert "Loot" in first and not any(word in first for word in ("Alarm", "Listen"))
         alarm = (int(games[1].tap("Overrides and more").view.fields[ALARM]) + 1) % 7
-        assert games[1].type(ALARM, alarm).tap("Apply").reply["player"] == first
+        assert games[1].type(ALARM, alarm).tap("Apply").reply["player"]["html"] == first
         assert players_recap(games[0]) == players_recap(games[1])
 
 
@@ -151,7 +151,7 @@ ALARM = "do.override.counters.counter-alarm"
 def test_the_gm_can_reveal_a_counter():
     widget = act(Widget("challenge-tracker", heist(start=3)).tap("Start"), "Hide")
     widget.tap("Share and save").type("chase.hidden", [])
-    assert "Alarm 3 → 2." in View(widget.reply["player"]).text
+    assert "Alarm 3 → 2." in View(widget.reply["player"]["html"]).text
 
 
 def test_new_rules_reveal_neither_a_renamed_counter_nor_what_changed():
@@ -159,7 +159,7 @@ def test_new_rules_reveal_neither_a_renamed_counter_nor_what_changed():
     act(Widget("challenge-tracker", heist(start=3), store=store).tap("Start"), "Hide")
     widget = Widget("challenge-tracker", heist("Watch", 5), store=store).tap("Adopt the new rules")
     assert "Watch 5" in widget.text
-    for seen in (players_recap(widget), widget.reply["player"]):
+    for seen in (players_recap(widget), widget.reply["player"]["html"]):
         assert "Hide" in seen and "Alarm" not in seen and "Watch" not in seen
 
 

@@ -10,13 +10,13 @@ from tests.support.table import advance, started, state, widget
 
 def test_secret_actions_change_nothing_on_the_players_screen():
     tracker = advance(started("pursuit"), 5)
-    shown, quarry = tracker.reply["player"], state(tracker)["groups"][1]
+    shown, quarry = tracker.reply["player"]["html"], state(tracker)["groups"][1]
     assert "hour 5" in shown
     for step in range(1, 12):
         moved = {"kind": "group", "group": quarry["id"], "position": 50 + step}
         tracker.send({"do": "play", "command": moved})
         assert tracker.reply["entries"] == 6 + step
-        assert tracker.reply["player"] == shown
+        assert tracker.reply["player"]["html"] == shown
 
 
 def roll_hour(tracker, survival):
@@ -28,24 +28,26 @@ def test_players_see_their_own_tracking_roll_but_not_its_dc():
     tracker = roll_hour(started("pursuit"), 17)
     # 17, +7 for Survival and -5 for Fast Track.
     assert "Ash’s Survival check: 19 against DC 13, passes." in tracker.text
-    assert "Ash’s Survival check: 19, passes." in View(tracker.reply["player"]).text
-    assert "DC 13" not in tracker.reply["player"]
+    assert "Ash’s Survival check: 19, passes." in View(tracker.reply["player"]["html"]).text
+    assert "DC 13" not in tracker.reply["player"]["html"]
 
 
 def test_players_are_not_told_the_dc_of_an_edited_segment():
     command = {"kind": "segment", "index": 2, "segment": {"terrain": "hill", "dc": 27}}
     tracker = started("pursuit").send({"do": "play", "command": command})
     assert "base DC 27" in tracker.text
-    assert "Hill" not in tracker.reply["player"]
+    assert "Hill" not in tracker.reply["player"]["html"]
     tracker.tap("Share and save").type("chase.hidden", ["quarry", "traps"])
-    assert "Segment 3 is Hill." in tracker.reply["player"]
-    assert "DC" not in tracker.reply["player"]
+    assert "Segment 3 is Hill." in tracker.reply["player"]["html"]
+    assert "DC" not in tracker.reply["player"]["html"]
 
 
 def test_ships_modifiers_are_hidden_until_the_gm_shows_them():
     tracker = advance(started("nautical"), 2)
-    assert "cc-sum" not in tracker.reply["player"]
-    assert "cc-sum" in tracker.tap("Share and save").type("chase.hidden", []).reply["player"]
+    assert "cc-sum" not in tracker.reply["player"]["html"]
+    assert (
+        "cc-sum" in tracker.tap("Share and save").type("chase.hidden", []).reply["player"]["html"]
+    )
 
 
 def play(tracker, kind, **fields):
@@ -57,7 +59,7 @@ def hiding(tracker, *hidden):
 
 
 def players_text(tracker):
-    return View(tracker.reply["player"]).text
+    return View(tracker.reply["player"]["html"]).text
 
 
 def players_recap(tracker):
@@ -76,18 +78,18 @@ def test_showing_traps_names_no_hidden_group_and_no_unfinished_trap():
 
 def test_a_hidden_override_leaves_no_card():
     tracker = started("pursuit").send({"do": "redraw"})
-    shown = tracker.reply["player"]
+    shown = tracker.reply["player"]["html"]
     assert play(tracker, "group", group=0, dc=25).reply["entries"] == 2
-    assert tracker.reply["player"] == shown
+    assert tracker.reply["player"]["html"] == shown
 
 
 def test_the_route_is_shown_as_far_as_it_has_been_entered():
     tracker = started("pursuit").send({"do": "redraw"})
-    assert "Swamp" not in tracker.reply["player"]
+    assert "Swamp" not in tracker.reply["player"]["html"]
     assert "Swamp" in play(tracker, "group", group=1, position=40).text
-    assert "Swamp" in play(tracker, "group", group=0, position=16).reply["player"]
-    assert "Hill" not in tracker.reply["player"]
-    assert "Mountain" in hiding(tracker, "quarry").reply["player"]
+    assert "Swamp" in play(tracker, "group", group=0, position=16).reply["player"]["html"]
+    assert "Hill" not in tracker.reply["player"]["html"]
+    assert "Mountain" in hiding(tracker, "quarry").reply["player"]["html"]
 
 
 def test_players_who_flee_see_their_own_side_and_not_the_other():
@@ -156,7 +158,7 @@ def twin(players, hidden, seed, secrets):
                 for index, roll in enumerate(draft["wanted"])
             }
             tracker.send({"do": "continue"}, faces)
-        views.append(tracker.reply["player"])
+        views.append(tracker.reply["player"]["html"])
     assert "Day 2, hour 1" in views[-1]
     return [*views, players_recap(tracker)], state(tracker)
 
@@ -178,7 +180,7 @@ def test_a_namesake_on_the_other_side_changes_no_label():
             [member(name)],
         )
         chase = widget("pursuit-tracker", link="setup=1&" + link_to(data)).send({"do": "start"})
-        return advance(chase).reply["player"]
+        return advance(chase).reply["player"]["html"]
 
     assert "Guard’s advantage check" in view("Guard")
     assert view("Guard") == view("Fox")

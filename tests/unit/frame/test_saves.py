@@ -148,7 +148,7 @@ def test_names_stay_text_in_the_page_and_the_recap(engine):
     recap = markdown(
         tracker.tap("Recap for the GM").reply["download"]["text"], extensions=["tables"]
     )
-    for html in (tracker.html, tracker.reply["player"], recap):
+    for html in (tracker.html, tracker.reply["player"]["html"], recap):
         assert name in View(html).text
         assert "<img" not in html
 

@@ -114,8 +114,8 @@ def test_damage_shows_against_maxima_and_zero_offers_an_ending():
     widget = tracker(scenario_of({"range": "long", "hull": 40})).tap("Start S")
     harm = {"do": "play", "command": {"kind": "harm", "ship": MARTA, "amount": "25"}}
     assert "Hull 15/40" in widget.send(harm).text
-    assert "25 damage" in widget.reply["player"]
-    assert not re.search(r"/40|of 40|cc-gauge", widget.reply["player"])
+    assert "25 damage" in widget.reply["player"]["html"]
+    assert not re.search(r"/40|of 40|cc-gauge", widget.reply["player"]["html"])
     assert "Ended in round 1" in widget.send(harm).tap("End the chase: Marta sinks").text
 
 

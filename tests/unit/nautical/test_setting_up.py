@@ -101,7 +101,7 @@ def test_hidden_modifiers_change_nothing_that_the_players_see():
         ):
             widget.send({"do": "play", "command": command})
         assert f"becomes {secret}" in widget.text
-        return widget.reply["player"]
+        return widget.reply["player"]["html"]
 
     assert "In order: Gull, Marta." in str(seen(3))
     assert seen(3) == seen(7)

@@ -152,9 +152,9 @@ def test_the_players_see_no_table_until_the_gm_shows_them(players):
     route = [{"terrain": "hill", "table": "bridge"}, "hill"]
     widget = chase(sure(route=route, players=players)).tap("Play hour 1")
     assert "Bridge: A toll." in widget.text
-    assert "Bridge" not in widget.reply["player"] + recap(widget, "players")
+    assert "Bridge" not in widget.reply["player"]["html"] + recap(widget, "players")
     widget.send({"do": "edit"}, {"chase.hidden": ["quarry", "traps", "route"]})
-    assert "Bridge: A toll." in widget.reply["player"]
+    assert "Bridge: A toll." in widget.reply["player"]["html"]
     assert "Bridge: A toll." in recap(widget, "players")
 
 

@@ -163,7 +163,7 @@ def test_the_players_see_the_same_wherever_the_quarry_is():
         widget.send(
             {"do": "play", "command": {"kind": "trap", "group": 1, "phases": 1, "delay": trap}}
         )
-        return widget.tap("Play hour 2").reply["player"]
+        return widget.tap("Play hour 2").reply["player"]["html"]
 
     near, far = seen(17, "Fox", 1), seen(50, "Wolf", 3)
     assert near == far
@@ -174,7 +174,7 @@ def test_a_hidden_trap_stays_hidden_when_the_quarry_is_shown():
     widget = chase(scenario([tracker(survival=30)]))
     widget.send({"do": "edit"}, {"chase.hidden": ["traps"]})
     widget.send({"do": "play", "command": {"kind": "trap", "group": 1, "phases": 2, "delay": 1}})
-    player = widget.tap("Play hour 1").reply["player"]
+    player = widget.tap("Play hour 1").reply["player"]["html"]
     assert "Forest 10 of 16" in player
     assert "trap" not in json.dumps(player).lower()
 
@@ -188,8 +188,8 @@ def test_a_shown_trap_does_not_say_where_the_hidden_quarry_stands():
         return widget.tap("Play hour 1")
 
     near, far = set_at(10), set_at(20)
-    assert near.reply["player"] == far.reply["player"]
-    assert "at 10: 1 phase" in near.tap("Play hour 2").reply["player"]
+    assert near.reply["player"]["html"] == far.reply["player"]["html"]
+    assert "at 10: 1 phase" in near.tap("Play hour 2").reply["player"]["html"]
 
 
 def test_groups_that_are_close_share_a_pin():

@@ -1,5 +1,6 @@
 """A tracker's request, from the tap to the reply: act, settle, then draw."""
 
+from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
@@ -9,12 +10,13 @@ from campaign_widgets.reading.errors import CompanionError
 from campaign_widgets.saves.storage import Unread, under
 
 from ..context import Context
-from ..protocol import Action, Reply, Request, View
+from ..protocol import Action, Offer, Reply, Request, View
 from ..widget import after_typing
-from . import deleting, playing, saved_chases, screens, starting
+from . import deleting, offers, playing, saved_chases, screens, starting
 from .drafts import foreseen, waiting_draft
 from .exchange import Exchange, Position
-from .real_dice import await_rolls
+from .players import hidden_in, seats_in
+from .real_dice import await_rolls, overrule_offers, show_offers
 from .screens import Shown, Trouble
 from .tracker import Tracker
 
@@ -45,6 +47,7 @@ def _act(exchange: Exchange, action: Action) -> None:
     exchange.memory = after_typing(
         exchange.tracker, exchange.ctx, exchange.memory, exchange.request
     )
+    overrule_offers(exchange.memory, exchange.request.get("edits", {}))
     try:
         if exchange.screen == "play" and "chase" in exchange.memory:
             saved_chases.apply_settings(exchange, exchange.memory["chase"])
@@ -71,6 +74,8 @@ def _do(exchange: Exchange, action: Action) -> None:
             playing.play(exchange, action)
         case "continue":
             playing.carry_on(exchange, action)
+        case "offer":
+            _offer(exchange, action)
         case "cancel":
             playing.cancel(exchange)
         case "step":
@@ -97,10 +102,19 @@ def _do(exchange: Exchange, action: Action) -> None:
             deleting.delete_for_good(exchange, action)
 
 
+def _offer(exchange: Exchange, action: Offer) -> None:
+    """If another tab has moved on, settling drops this with the moment's other offers."""
+    if exchange.screen == "play":
+        with suppress(CompanionError):  # Drawing the chase says what is wrong with it.
+            journal = exchange.journal()
+            seats = seats_in(exchange, journal, exchange.position(journal))
+            offers.take(exchange, action, list(seats))
+
+
 def _keep_notices(exchange: Exchange, action: Action) -> None:
-    """A redraw is nobody's tap, so what the last tap was told stays up."""
+    """A redraw or an offer is not the GM's tap, so what the last tap was told stays up."""
     told = exchange.memory.pop("told", [])
-    if action["do"] == "redraw":
+    if action["do"] in ("redraw", "offer"):
         exchange.notices += map(Markup, told)
     if exchange.notices:
         exchange.memory["told"] = list(exchange.notices)
@@ -131,11 +145,17 @@ def _catch_up(exchange: Exchange) -> Position:
     if journal.key in exchange.storage.writes:
         journal.update(status=exchange.tracker.status(position.ctx, position.state))
     wanted: tuple[Wanted, ...] = ()
+    command = None
     if draft := waiting_draft(memory):
-        wanted = draft.wanted
+        wanted, command = draft.wanted, draft.command
     elif journal.header.typed_dice:
         routine = playing.routine_in(exchange, position)
         if routine and not routine.why:
-            wanted = foreseen(exchange.tracker, position, journal.header, routine.command)
+            command = routine.command
+            wanted = foreseen(exchange.tracker, position, journal.header, command)
     await_rolls(memory, wanted)
+    if wanted:
+        show_offers(memory, journal.header.totals)
+        hidden = hidden_in(exchange, journal, position)
+        memory["asked"] = offers.for_phones(exchange, position, hidden, command)
     return position

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from campaign_widgets.reading.words import signed
+
 
 class Routine(NamedTuple):
     """The step that the table takes most often, as the GM's choices on the form now have it.
@@ -21,3 +23,27 @@ class Passage(NamedTuple):
 
     chapter: str
     text: str
+
+
+class Possibility(NamedTuple):
+    """Something that a player can do. It has a `chance` only if that gives no secret away."""
+
+    name: str
+    roll: str = ""
+    chance: float | None = None
+    goal: str = "to succeed"
+    note: str = ""
+
+
+class Sitter(NamedTuple):
+    """A seat at the table: whom a player can be, how they stand, and what they can do now."""
+
+    name: str
+    about: tuple[str, ...]
+    options: tuple[Possibility, ...] = ()
+
+
+def roll_words(dice: str, bonus: int) -> str:
+    """Such as "d20 +5 with advantage"."""
+    first, word, edge = dice.partition(" with ")
+    return f"{first} {signed(bonus)}{word}{edge}" if bonus else dice

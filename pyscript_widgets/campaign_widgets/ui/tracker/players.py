@@ -5,14 +5,33 @@ from functools import partial
 
 from campaign_widgets.saves.journal import Journal
 
-from ..protocol import PlayerView
+from ..protocol import PlayerView, Seat
+from .commands import CommandForm
 from .exchange import LOG_PAGE, Exchange, Position
 from .log import entries, latest_for_players
+from .moves import Sitter
+from .offers import asks
 from .recap import recap
 
 
 def hidden_in(exchange: Exchange, journal: Journal, position: Position) -> frozenset[str]:
     return frozenset(exchange.tracker.secrets_in(position.ctx)) - frozenset(journal.header.revealed)
+
+
+def seats_in(exchange: Exchange, journal: Journal, position: Position) -> dict[str, Sitter]:
+    """By name. Namesakes share a seat, as they share their rolls."""
+    ctx, _, state = position
+    form = CommandForm(ctx, exchange.memory, {}, ("do",))
+    seats: dict[str, Sitter] = {}
+    for seat in exchange.tracker.seats(ctx, state, hidden_in(exchange, journal, position), form):
+        if first := seats.get(seat.name):
+            about, options = first.about + seat.about, first.options + seat.options
+            seats[seat.name] = Sitter(
+                seat.name, (*dict.fromkeys(about),), (*dict.fromkeys(options),)
+            )
+        else:
+            seats[seat.name] = seat
+    return seats
 
 
 def player_view(exchange: Exchange, journal: Journal, position: Position) -> PlayerView:
@@ -27,7 +46,16 @@ def player_view(exchange: Exchange, journal: Journal, position: Position) -> Pla
             journal, partial(exchange.tracker.told, position.state, hidden), LOG_PAGE
         ),
     )
-    return PlayerView(chase=journal.id, html=html, seats=[], asks=[])
+    seats = seats_in(exchange, journal, position)
+    return PlayerView(
+        chase=journal.id,
+        html=html,
+        seats=[
+            Seat(name=name, html=ctx.render("tracker/seat.html", seat=seat))
+            for name, seat in seats.items()
+        ],
+        asks=asks(exchange.memory, list(seats)),
+    )
 
 
 def recap_for(exchange: Exchange, journal: Journal, players: bool) -> str:

@@ -16,7 +16,7 @@ from .commands import CommandForm
 from .drafts import NOT_NATURAL, Draft, Played, attempt, dice_for, foreseen, waiting_draft
 from .exchange import LOG_PAGE, Exchange, Position
 from .moves import Routine
-from .real_dice import await_rolls, not_natural, seems_natural, typed_rolls
+from .real_dice import await_rolls, not_natural, seems_natural, show_offers, typed_rolls
 
 MOST_STEPS = 24
 """How far one tap plays on."""
@@ -66,6 +66,7 @@ def _play_routine(exchange: Exchange, action: Play) -> None:
         cancel(exchange)
     wanted = foreseen(exchange.tracker, position, journal.header, routine.command)
     await_rolls(exchange.memory, wanted)
+    show_offers(exchange.memory, journal.header.totals)
     draft: Draft | None = Draft(command=routine.command)
     # With no number typed it asks, so that a stray tap never has the page roll for a player.
     if any(text for roll in exchange.memory.get("rolls", []) for text in roll.values()):
@@ -109,9 +110,13 @@ def _play_on(exchange: Exchange, journal: Journal, position: Position, draft: Dr
             moved_on(exchange, journal)
 
 
-def moved_on(exchange: Exchange, journal: Journal) -> None:
+def moved_on(exchange: Exchange, journal: Journal, same_moment: bool = False) -> None:
     """What was chosen or opened for the last state must not carry into this one."""
     memory = exchange.memory
+    if not same_moment:
+        memory["moment"] = journal.header.revision
+        memory.pop("offers", None)
+        memory.pop("overruled", None)
     memory.pop("do", None)
     memory.pop("log_back", None)
     if memory.get("panel") in ("actions", "odds", "dice"):
@@ -144,7 +149,7 @@ def _with_typed_dice(exchange: Exchange, draft: Draft) -> Draft | None:
     """None if a number is wrong. The draft then stays on show, with the mistake marked."""
     totals = exchange.journal().header.totals
     try:
-        rolls = typed_rolls(draft.wanted, exchange.memory.get("rolls"), totals)
+        rolls = typed_rolls(draft.wanted, exchange.memory, totals)
     except Invalid as error:
         exchange.errors.update(errors_by_field(error.problems))
         exchange.memory["draft"] = encode(draft)
@@ -178,10 +183,14 @@ def _attempt(exchange: Exchange, draft: Draft) -> None:
     cancel(exchange)
     journal = _current(exchange)
     dice = dice_for(journal.header, exchange.random, draft)
-    step = attempt(exchange.tracker, exchange.position(journal), draft, dice)
+    tracker, position = exchange.tracker, exchange.position(journal)
+    step = attempt(tracker, position, draft, dice)
     if isinstance(step, Played):
         journal.add(step.entry)
         journal.update(played=exchange.now)
+        # A correction does not cost the players their rolls, nor tell them that it was made.
+        was, now = (tracker.status(position.ctx, at.state) for at in (position, step))
+        moved_on(exchange, journal, same_moment=was == now and not step.entry.rolls)
     else:
         exchange.memory["draft"] = encode(step)
 

@@ -1,7 +1,9 @@
 """Real dice: how the GM enters them, the rolls that are awaited, and what has been typed."""
 
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign_widgets.dice.rolling import Roll, Wanted
 from campaign_widgets.reading.codec import decode, encode
@@ -10,11 +12,12 @@ from campaign_widgets.reading.records import record, spec
 from campaign_widgets.saves.journal import Header, from_text, read_saved, to_text
 from campaign_widgets.saves.storage import Storage
 
-from ..protocol import Memory
-from ..trees import look_up
+from ..protocol import Memory, Offered
+from ..trees import look_up, put
 
 LARGEST_MODIFIER = 999
 HABITS_KEY = "habits/dice"
+FACES = ("face", "second")
 
 
 @record
@@ -62,6 +65,7 @@ class Box(NamedTuple):
     takes_total: bool
     low: int
     high: int
+    offer: Offered | None = None
 
     @classmethod
     def of(cls, wanted: Wanted, totals: bool) -> "Box":
@@ -76,6 +80,45 @@ def awaited(memory: Memory) -> tuple[Wanted, ...]:
     return wanted
 
 
+def slot(wanted: Wanted) -> str:
+    """What an offer is kept under. It waits there while the GM tries other choices."""
+    return f"{wanted.key}: {wanted.dice}"
+
+
+def offered(memory: Memory, wanted: Wanted) -> Offered | None:
+    return memory.get("offers", {}).get(slot(wanted))
+
+
+def box_text(memory: Memory, index: int) -> list[str]:
+    """What is in the boxes for one roll's dice, without the blanks."""
+    typed = (str(look_up(memory, ("rolls", index, name)) or "").strip() for name in FACES)
+    return [text for text in typed if text]
+
+
+def overrule_offers(memory: Memory, edited: Container[str]) -> None:
+    """A box that the GM types in is the GM's."""
+    if not (offers := memory.get("offers")):
+        return
+    for index, wanted in enumerate(awaited(memory)):
+        typed_over = any(f"rolls.{index}.{name}" in edited for name in FACES)
+        if typed_over and offers.pop(slot(wanted), None):
+            overruled = memory.setdefault("overruled", {})
+            overruled[slot(wanted)] = overruled.get(slot(wanted), 0) + 1
+
+
+def show_offers(memory: Memory, totals: bool) -> None:
+    """Write each offered roll in its box, as the GM would have typed it."""
+    for index, wanted in enumerate(awaited(memory) if memory.get("offers") else ()):
+        if offer := offered(memory, wanted):
+            numbers, extra = offer["faces"], look_up(memory, ("rolls", index, "modifier"))
+            if Box.of(wanted, totals).takes_total:
+                numbers = [(max if wanted.edge > 0 else min)(numbers) + wanted.bonus]
+                with suppress(Invalid):
+                    numbers[0] += decode(TypedRoll, {"modifier": extra}).modifier
+            row = {"modifier": extra, **dict(zip(FACES, map(str, numbers), strict=False))}
+            memory["rolls"] = put(memory.get("rolls"), (index,), row)
+
+
 def await_rolls(memory: Memory, wanted: tuple[Wanted, ...]) -> None:
     """List the rolls whose boxes are on show. A typed number follows its own roll, or goes."""
     typed = {
@@ -83,18 +126,22 @@ def await_rolls(memory: Memory, wanted: tuple[Wanted, ...]) -> None:
         for index, roll in enumerate(memory.pop("awaited", []))
     }
     memory.pop("rolls", None)
+    memory.pop("asked", None)
     if wanted:
         memory["awaited"] = encode(wanted)
         memory["rolls"] = [typed.get((roll.key, roll.dice)) or {} for roll in wanted]
 
 
-def typed_rolls(wanted: tuple[Wanted, ...], typed: Any, totals: bool) -> dict[str, Roll]:
+def typed_rolls(wanted: tuple[Wanted, ...], memory: Memory, totals: bool) -> dict[str, Roll]:
     """A roll for each that is wanted. One that was left blank has no faces."""
     rolls, problems = {}, []
     for index, roll in enumerate(wanted):
         try:
-            given = decode(TypedRoll, look_up(typed, (index,)) or {})
-            rolls[roll.key] = _roll(Box.of(roll, totals), given)
+            given = decode(TypedRoll, look_up(memory, ("rolls", index)) or {})
+            if offer := offered(memory, roll):  # Its dice are known, even if its box has a total.
+                rolls[roll.key] = Roll(tuple(offer["faces"]), given.modifier)
+            else:
+                rolls[roll.key] = _roll(Box.of(roll, totals), given)
         except Invalid as error:
             problems += [problem.under("rolls", index) for problem in error.problems]
     refuse(problems)

@@ -24,7 +24,7 @@ from .exchange import LOG_PAGE, Exchange, Position
 from .log import entries
 from .parties import Parties
 from .players import hidden_in, player_view
-from .real_dice import Box, TypedRoll, awaited
+from .real_dice import Box, TypedRoll, awaited, offered
 from .starting import saved_parties, scenario_title, setup_errors
 
 LARGEST_SCENARIO = 1024 * 1024
@@ -213,7 +213,10 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
         advice=advice,
         tools=tools,
         draft=draft,
-        boxes=[Box.of(wanted, header.totals) for wanted in awaited(exchange.memory)],
+        boxes=[
+            Box.of(wanted, header.totals)._replace(offer=offered(exchange.memory, wanted))
+            for wanted in awaited(exchange.memory)
+        ],
         rolls=form.at("rolls", shape=tuple[TypedRoll, ...]),
         latest=entry,
         gist=tracker.gist(entry),

@@ -15,7 +15,7 @@ from ..forms import Form
 from ..widget import Widget
 from .commands import CommandForm
 from .log import for_players, gist, passage
-from .moves import Passage, Routine
+from .moves import Passage, Routine, Sitter
 from .parties import Parties
 
 State = TypeVar("State")
@@ -104,6 +104,16 @@ class Tracker(Widget, ABC, Generic[State, Command]):
     def standing(self, ctx: Context, state: State, hidden: frozenset[str]) -> list[str]:
         """Where everyone stands, a sentence each. It must keep every secret that `board` keeps."""
         return []
+
+    def seats(
+        self, ctx: Context, state: State, hidden: frozenset[str], form: CommandForm
+    ) -> list[Sitter]:
+        """Whom the players can be, named as in their rolls' `Who`. It keeps `board`'s secrets."""
+        return []
+
+    def routine_is_public(self, ctx: Context, state: State, hidden: frozenset[str]) -> bool:
+        """False if a secret decides which action it is. Phones are then asked after the tap."""
+        return True
 
     def routine(self, ctx: Context, state: State, form: CommandForm) -> Routine | None:
         """The frame draws its button, and boxes for the dice that it will need.

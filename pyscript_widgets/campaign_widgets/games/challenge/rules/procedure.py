@@ -112,6 +112,15 @@ class Procedure:
         options = self.options(position)
         return options[:1] if self.actors[options[0].actor].opponent else options
 
+    def open_to(self, actor: int) -> list[tuple[int, list[tuple[int, int]]]]:
+        """Each action that an actor ever has, with the least that it needs of any counters."""
+        places = (option.action for option in self._options[actor])
+        return [(place, self._needs[place]) for place in places if place is not None]
+
+    def who(self, place: int) -> Who:
+        actor = self.actors[place]
+        return Who(not actor.opponent, actor.character or actor.name)
+
     def name(self, option: Option) -> str:
         return "Pass" if option.action is None else self.challenge.actions[option.action].name
 
@@ -129,8 +138,9 @@ class Procedure:
                 if change.sets:
                     sets[counter], adds[counter] = change.number, 0
                 elif change.dice is not None:
-                    name = self.challenge.counters[counter].name
-                    rolled = dice.amount(f"Roll for {name}", change.dice, self.keys[counter])
+                    label = f"Roll for {self.challenge.counters[counter].name}"
+                    key = self.keys[counter]
+                    rolled = dice.amount(label, change.dice, key, secret=key)
                     adds[counter] += change.number * rolled
                 else:
                     adds[counter] += change.number
@@ -143,15 +153,14 @@ class Procedure:
         action = self.challenge.actions[option.action]
         yield action
         if action.outcomes:
-            actor = self.actors[option.actor]
-            who = Who(not actor.opponent, actor.character or actor.name)
-            outcome = action.outcomes[dice.attempt(self._attempt(option, action), who)]
+            who = self.who(option.actor)
+            outcome = action.outcomes[dice.attempt(self.attempt(option, action), who)]
             dice.wait()
             if outcome.text:
                 dice.say(Line(outcome.text, self._secret_in(outcome)))
             yield outcome
 
-    def _attempt(self, option: Option, action: Action) -> Attempt:
+    def attempt(self, option: Option, action: Action) -> Attempt:
         if option not in self._attempts:
             skill = self._skill(option.actor, action) if action.ability else 0
             self._attempts[option] = Attempt(

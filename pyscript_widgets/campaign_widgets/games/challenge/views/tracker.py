@@ -17,7 +17,7 @@ from campaign_widgets.ui.controls import button
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
 from campaign_widgets.ui.tracker.log import for_players
-from campaign_widgets.ui.tracker.moves import Routine
+from campaign_widgets.ui.tracker.moves import Routine, Sitter
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
@@ -26,9 +26,8 @@ from ..rules.characters import as_actor
 from ..rules.entries import Challenge
 from ..rules.procedure import Procedure, procedure_for
 from ..rules.state import Act, Command, Override, Setup, State, as_written, key_of, state_problems
-from . import board, controls
-
-HIDDEN_ACTIONS = "hidden-actions"
+from . import board, controls, seats
+from .seats import HIDDEN_ACTIONS
 
 
 def _challenge(ctx: Context) -> Challenge:
@@ -145,6 +144,14 @@ class ChallengeTracker(Tracker[State, Command]):
     def standing(self, ctx: Context, state: State, hidden: frozenset[str]) -> list[str]:
         dials = board.dials(_challenge(ctx), state, hidden)
         return [f"{dial.name}: {signed(dial.value).removeprefix('+')}." for dial in dials]
+
+    def seats(
+        self, ctx: Context, state: State, hidden: frozenset[str], form: CommandForm
+    ) -> list[Sitter]:
+        return seats.seats(_procedure(ctx, state), state, hidden)
+
+    def routine_is_public(self, ctx: Context, state: State, hidden: frozenset[str]) -> bool:
+        return seats.routine_is_public(_procedure(ctx, state), state, hidden)
 
     def routine(self, ctx: Context, state: State, form: CommandForm) -> Routine | None:
         return None if state.ending else controls.routine(ctx, _procedure(ctx, state), state, form)

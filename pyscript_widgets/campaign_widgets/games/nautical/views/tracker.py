@@ -11,7 +11,7 @@ from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
-from campaign_widgets.ui.tracker.moves import Passage, Routine
+from campaign_widgets.ui.tracker.moves import Passage, Routine, Sitter
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
@@ -25,6 +25,7 @@ from ..rules.rules import rules_for
 from ..rules.scenario import read_scenario, starts_out
 from ..rules.state import ShipChase
 from . import best, board, controls, fields, story, tools
+from .seats import seats
 from .setup import sheet_of, with_first_ship, with_ranges_renamed
 
 _SET_UP_FIRST = (
@@ -144,6 +145,11 @@ class NauticalTracker(Tracker[ShipChase, Command]):
 
     def controls(self, ctx: Context, state: ShipChase, form: CommandForm) -> Markup:
         return controls.controls(ctx, state, form)
+
+    def seats(
+        self, ctx: Context, state: ShipChase, hidden: frozenset[str], form: CommandForm
+    ) -> list[Sitter]:
+        return seats(rules_for(ctx.rule_set), state, SUMS in hidden)
 
     def routine(self, ctx: Context, state: ShipChase, form: CommandForm) -> Routine | None:
         return controls.routine(ctx, state, form)

@@ -10,7 +10,7 @@ from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
-from campaign_widgets.ui.tracker.moves import Passage, Routine
+from campaign_widgets.ui.tracker.moves import Passage, Routine, Sitter
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
@@ -29,6 +29,7 @@ from .inputs import changed, inputs
 from .live_odds import headline, live_odds
 from .plans import plans
 from .players import SECRETS, told
+from .seats import seats
 from .story import last_result, standing, story
 from .tools import tools
 
@@ -94,6 +95,12 @@ class PursuitTracker(Tracker[Pursuit, Command]):
 
     def standing(self, ctx: Context, state: Pursuit, hidden: frozenset[str]) -> list[str]:
         return standing(_rules(ctx, state), state, hidden)
+
+    def seats(
+        self, ctx: Context, state: Pursuit, hidden: frozenset[str], form: CommandForm
+    ) -> list[Sitter]:
+        rules = _rules(ctx, state)
+        return seats(rules, pending(rules, state, form).state, hidden)
 
     def routine(self, ctx: Context, state: Pursuit, form: CommandForm) -> Routine | None:
         return routine(_rules(ctx, state), state, form)
