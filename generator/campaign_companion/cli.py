@@ -208,11 +208,19 @@ def export(folder: Path) -> None:
 
 @main.command()
 @click.option("--build", is_flag=True, help="Write it to a folder instead of serving it.")
-def gm(build: bool) -> None:
-    """Serve the GM edition, secrets and all, on this computer."""
+@click.option("--new-key", is_flag=True, help="Make a key that seals it into the published site.")
+@click.option("--link", metavar="SITE", help="Show the link and QR code that unlock it there.")
+def gm(build: bool, new_key: bool, link: str | None) -> None:
+    """Serve the GM edition, secrets and all, on this computer, or get it onto your phone."""
     from .publishing.gm import build_gm, serve_gm
 
-    if build:
+    if new_key or link is not None:
+        from .key_command import key_report
+
+        if build:
+            raise click.UsageError("--build does not go with --new-key or --link.")
+        click.echo(key_report(new_key, link))
+    elif build:
         click.echo(f"The GM edition is in {build_gm(_campaign_folder())}. Do not publish it.")
     else:
         serve_gm(_campaign_folder())

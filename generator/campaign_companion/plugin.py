@@ -32,6 +32,8 @@ from .publishing.last_check import last_check
 from .publishing.long_menu import LongMenu
 from .publishing.other_plugins import placed, put_on_disk
 from .publishing.purpose import PURPOSE
+from .publishing.sealed.edition import seal
+from .publishing.sealed.key import given_key
 from .reading.addresses import url_of
 from .reading.campaign import RULES_FOLDER
 from .reading.faults import CampaignError
@@ -69,6 +71,7 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         serving = self.command == "serve" or config.site_dir.startswith(_SERVED_FROM)
         self.offline = PURPOSE.get() == "public" and not serving
         try:
+            self.key = given_key() if self.offline else None
             drafts = self.command == "serve" and PURPOSE.get() != "export"
             build = self.build = Build(self.folder, config, drafts)
             self.assets = runtime.assets({DICE, *build.games}, offline=self.offline)
@@ -145,11 +148,17 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         site = Path(config.site_dir)
         if found := last_check(config, self.build, self.trusted):
             raise PluginError(str(CampaignError(found)))
-        self.unscanned = ""
         if self.offline:
             about = config.site_description or ""
             name, has_games = self.build.site.name, bool(self.build.games)
             runtime.make_offline(site, name=name, description=about, with_python=has_games)
+        # After the offline list, which must know nothing of it.
+        if self.key:
+            try:
+                seal(config, self.key)
+            except CompanionError as error:
+                raise PluginError(str(error)) from None
+        self.unscanned = ""
 
     def on_build_error(self, error: Exception) -> None:
         # What a failed build wrote has not passed the scan.

@@ -1,5 +1,8 @@
 /** The site's address. This file is published at ROOT/companion/VERSION/. */
 export const root = new URL("../../", import.meta.url).href;
 
-/** A prefix for storage names: an owner's GitHub Pages sites all share one origin. */
-export const scope = new URL(root).pathname;
+/** The players' site. It differs from `root` only in the sealed GM edition. */
+export const publicRoot = root.replace(/\/companion\/gm\/$/, "/");
+
+/** A prefix for storage names: an owner's GitHub Pages sites share an origin. Editions share it. */
+export const scope = new URL(publicRoot).pathname;

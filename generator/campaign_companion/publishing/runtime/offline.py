@@ -95,6 +95,11 @@ def make_offline(
     (site_dir / "sw.js").write_bytes(b"\n".join((*workbox, listed, script)))
 
 
+def offline_list(site_dir: Path) -> dict[str, dict[str, str | int | None]]:
+    """How the service worker fetches, checks and names each file that it may store."""
+    return {file.path: _entry(file) for file in _files(site_dir)}
+
+
 def _files(folder: str | Path, above: str = "") -> Iterator[_File]:
     # Path objects would take longer than the hashing.
     with os.scandir(folder) as found:

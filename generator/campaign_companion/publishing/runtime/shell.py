@@ -39,7 +39,9 @@ def shell(runtime: dict[str, Any]) -> dict[str, Path]:
 def _sources() -> dict[str, Path]:
     """The files of `web/`, and each game's style sheet."""
     sheets = {f"{path.parent.name}.css": path for path in WIDGETS.glob("games/*/style.css")}
-    return files_in(WEB) | sheets
+    # Players download nothing of the sealed edition.
+    own = {name: path for name, path in files_in(WEB).items() if not name.startswith("sealed/")}
+    return own | sheets
 
 
 def _styles(sources: dict[str, Path]) -> bytes:

@@ -42,6 +42,8 @@ jobs:
         run: mkdocs build --strict --site-dir "$RUNNER_TEMP/site"
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
+          # If you have set this secret, the site also gets the GM edition, encrypted.
+          COMPANION_GM_KEY: ${{ secrets.COMPANION_GM_KEY }}
       - uses: actions/upload-pages-artifact@v5
         with:
           include-hidden-files: true

@@ -71,7 +71,9 @@ async function takeOver() {
 async function tidy({ always = false } = {}) {
   const [notes, cache] = [await versions(), await files()];
   const open = await clients.matchAll({ type: "all" });
-  const holders = ["active", ...open.map(({ id }) => id)];
+  // The sealed GM edition leaves a note of the public files that it uses too.
+  known.delete("sealed");
+  const holders = ["active", "sealed", ...open.map(({ id }) => id)];
   const closed = (await notes.keys()).filter(({ url }) => !holders.map(noteOf).includes(url));
   if (!always && !closed.length) return;
   const held = [current, ...(await Promise.all(holders.map(versionOf)))];

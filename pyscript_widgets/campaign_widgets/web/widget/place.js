@@ -1,8 +1,9 @@
 // Where the user had got to in a widget, kept by the tab for a reload or the Back button.
 // What Python asks to keep for the next visit is kept by the browser.
-import { scope } from "../site.js";
+import { root } from "../site.js";
 
-const KEPT = `campaign-companion:${scope}:inputs`;
+// Each edition has its own, since they can name a secret check.
+const KEPT = `campaign-companion:${new URL(root).pathname}:inputs`;
 
 let returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
 addEventListener("popstate", () => {

@@ -3,7 +3,7 @@ import { PlayerLink } from "./player-link.js";
 import { python } from "../runtime/python.js";
 import { storage } from "./storage.js";
 import { keepParty, keptParty } from "../party.js";
-import { root, scope } from "../site.js";
+import { root } from "../site.js";
 import { keepKeyboard, moveOn, readyForDice } from "./dice-boxes.js";
 import { download, upload } from "./files.js";
 import { changedControls, draw, fieldsUnder, guide, noteEdit, onKey } from "./form.js";
@@ -95,7 +95,7 @@ class CompanionWidget extends HTMLElement {
     const link = this.#fragment();
     // The page's own answer is for other inputs than the link's.
     this.#flag("stale", link);
-    const page = location.pathname.slice(scope.length);
+    const page = location.pathname.slice(new URL(root).pathname.length);
     this.#send({ do: "open", link, page, left: this.#place.memory, kept: this.#place.kept });
   }
 

@@ -1,0 +1,1 @@
+"""The GM edition, encrypted and published beside the players' site. `web/sealed/` opens it."""
