@@ -47,6 +47,7 @@ class Options(Config):  # type: ignore[no-untyped-call]
 
     public_files = config_options.Type((list, str), default=[])
     public_notes = config_options.Optional(config_options.Type((list, str)))
+    relays = config_options.Optional(config_options.Type(object))
 
 
 class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
@@ -74,7 +75,9 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self.key = given_key() if self.offline else None
             drafts = self.command == "serve" and PURPOSE.get() != "export"
             build = self.build = Build(self.folder, config, drafts)
-            self.assets = runtime.assets({DICE, *build.games}, offline=self.offline)
+            self.assets = runtime.assets(
+                {DICE, *build.games}, offline=self.offline, relays=build.settings.relays
+            )
         except CompanionError as error:
             raise PluginError(str(error)) from None
         ours_alone = not (has_own_markdown(config) or config.theme.custom_dir)

@@ -14,6 +14,7 @@ from campaign_widgets.reading.scalars import YES_NO
 from campaign_widgets.reading.words import unknown
 from campaign_widgets.reading.yaml_errors import explain
 
+from . import relays
 from .faults import CampaignError, Fault
 
 PLUGIN = "companion"
@@ -45,6 +46,11 @@ class Config(NamedTuple):
         paths = (normalize("NFC", text).replace("\\", "/") for text in typed if text)
         return [posixpath.normpath(path).strip("/") for path in paths]
 
+    @property
+    def relays(self) -> list[str]:
+        """The brokers that an invitation uses. With none, players cannot be invited."""
+        return relays.addresses(self._options.get("relays", list(relays.PUBLIC)))
+
     def has_plugin(self, name: str) -> bool:
         return any(key.rpartition("/")[2] == name for key in _plugins(self.settings.get("plugins")))
 
@@ -60,6 +66,9 @@ class Config(NamedTuple):
     def faults(self) -> Iterator[Fault]:
         yield from self._plugin_faults()
         yield from self._notes_faults()
+        if self.file and "relays" in self._options:
+            for cause in relays.mistakes(self._options["relays"]):
+                yield Fault(self.file.name, _line(self.file, " *relays"), f"relays: {cause}")
 
     def _notes_faults(self) -> Iterator[Fault]:
         """Either of these would publish a site without the notes, and say nothing."""

@@ -6,6 +6,8 @@ import { join } from "node:path";
 const [modules, settings, main, ...entryPoints] = process.argv.slice(2);
 const { buildSync } = createRequire(import.meta.url)(join(modules, "esbuild"));
 
+const runtime = readFileSync(settings, "utf8");
+
 const shared = {
   outdir: ".",
   entryNames: "[name]",
@@ -23,7 +25,7 @@ buildSync({
   ...shared,
   entryPoints,
   format: "esm",
-  define: { RUNTIME: readFileSync(settings, "utf8") },
+  define: { RUNTIME: runtime },
 });
 
 // A page opened from a file may load no module, so the pages' script is a plain one.
@@ -31,7 +33,10 @@ buildSync({
   ...shared,
   entryPoints: [main],
   format: "iife",
-  define: { "import.meta.url": "SCRIPT_URL" },
+  define: {
+    "import.meta.url": "SCRIPT_URL",
+    "RUNTIME.relays": JSON.stringify(JSON.parse(runtime).relays),
+  },
   banner: { js: '"use strict";{const SCRIPT_URL=document.currentScript.src;' },
   footer: { js: "}" },
 });

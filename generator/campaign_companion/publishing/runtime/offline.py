@@ -29,6 +29,7 @@ _UNUSED = (
         "*.map",
         "sitemap.xml.gz",
         "manual/images/*",
+        "companion/mqtt-*",
     ),
     *("assets/javascripts/lunr/*", "assets/javascripts/workers/*"),
 )

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -14,6 +14,7 @@ from .cache import digest, digest_files
 from .licences import licences
 from .node import HERE, install
 from .offline import MANIFEST
+from .player_page import player_page
 from .shell import shell
 
 # Stock nginx has no type for .mjs, and browsers refuse a module that comes without one.
@@ -56,7 +57,7 @@ class Assets:
         return _HEAD.sub(lambda found: found[0] + tags, html, count=1)
 
 
-def assets(games: Collection[Game] = GAMES, *, offline: bool) -> Assets:
+def assets(games: Collection[Game] = GAMES, *, offline: bool, relays: Sequence[str] = ()) -> Assets:
     """Everything that the pages need. Only the first call on a machine is slow."""
     node_modules = install()
     project = json.loads((HERE / "package.json").read_bytes())
@@ -73,7 +74,10 @@ def assets(games: Collection[Game] = GAMES, *, offline: bool) -> Assets:
         "library": (f"../{pyodide}/{library}", packs.library),
         "widgets": ("./widgets.pack", packs.widgets),
     }
+    mqtt = f"companion/mqtt-{project['dependencies']['mqtt']}.js"
     settings = {
+        "relays": relays,
+        "mqtt": mqtt,
         "pyodide": f"../{pyodide}/",
         "kinds": [kind for game in GAMES if game in games for kind in game.widgets.values()],
         "lock": json.loads((node_modules / "pyodide/pyodide-lock.json").read_bytes())["info"],
@@ -83,10 +87,14 @@ def assets(games: Collection[Game] = GAMES, *, offline: bool) -> Assets:
         },
     }
     own = shell(settings) | {"widgets.pack": packs.widgets}
-    folder = f"companion/{digest_files(own)}"
+    version = digest_files(own)
+    folder = f"companion/{version}"
 
     files = {f"{folder}/{name}": path for name, path in own.items()}
     files |= {f"companion/{name}": path for name, path in python.items()}
+    files["companion/player.html"] = player_page(version, relays)
+    if relays:
+        files[mqtt] = node_modules / "mqtt/dist/mqtt.esm.js"
     files["companion/licences.txt"] = licences(node_modules, project["dependencies"])
     return Assets(
         files=files,

@@ -9,14 +9,15 @@ from .cache import cached, digest, digest_files, files_in
 from .node import HERE, install, run_script
 
 WEB = WIDGETS / "web"
+PLAYER_PAGE = "table/player.html"
 
 # The pages' own script comes first.
-_ENTRIES = ("main.js", "player.js", "search-worker.js", "worker.js")
+_ENTRIES = ("main.js", "player.js", "search-worker.js", "sharing.js", "worker.js")
 _FONT = "@fontsource/alegreya/files/alegreya-latin-700-normal.woff2"
 
 
 def shell(runtime: dict[str, Any]) -> dict[str, Path]:
-    """Its files by name. The worker reads `runtime` as the constant `RUNTIME`."""
+    """Its files by name. The scripts read `runtime` as the constant `RUNTIME`."""
     node_modules, sources, settings = install(), _sources(), json.dumps(runtime)
 
     def fill(folder: Path) -> None:
@@ -29,8 +30,9 @@ def shell(runtime: dict[str, Any]) -> dict[str, Path]:
 
     tools = {name: HERE / name for name in ("shell.py", "esbuild.mjs", "package-lock.json")}
     made = cached("shell", digest(digest_files(sources | tools), settings), fill)
+    copied = (path for name, path in sources.items() if name != PLAYER_PAGE)
     return {
-        **{path.name: path for path in sources.values() if path.suffix not in (".css", ".js")},
+        **{path.name: path for path in copied if path.suffix not in (".css", ".js")},
         **{name: made / name for name in (*_ENTRIES, "site.css")},
         "alegreya.woff2": node_modules / _FONT,
     }

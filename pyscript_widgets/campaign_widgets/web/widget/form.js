@@ -2,6 +2,8 @@
 import { Idiomorph } from "idiomorph";
 import { boxForEnter } from "./dice-boxes.js";
 
+const FILLED_BY_THE_SHELL = ["companion-invitation", "companion-presence"];
+
 const isField = (control) => control.name && control.type !== "file";
 
 function fieldValue(control) {
@@ -52,6 +54,7 @@ export function draw(target, html, morphStyle, edits) {
     morphStyle,
     callbacks: {
       beforeNodeMorphed(old, fresh) {
+        if (FILLED_BY_THE_SHELL.includes(old.localName)) return false;
         if (fresh.dataset && "keep" in fresh.dataset && old.id === fresh.id) {
           old.toggleAttribute("data-keep", true);
           // Restyling it now would slow the answer, which is usually moments away.

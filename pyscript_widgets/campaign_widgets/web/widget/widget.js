@@ -1,5 +1,5 @@
 // <companion-widget>: sends taps and typing to Python in order, saves, then draws the reply.
-import { PlayerLink } from "./player-link.js";
+import { PlayerLink } from "../table/player-link.js";
 import { python } from "../runtime/python.js";
 import { storage } from "./storage.js";
 import { keepParty, keptParty } from "../party.js";
@@ -26,7 +26,7 @@ class CompanionWidget extends HTMLElement {
   #early = [];
   #link = "";
   #page = location.pathname;
-  #players = new PlayerLink(() => this.#send(REDRAW));
+  #players = new PlayerLink((action = REDRAW) => this.#send(action));
   #arrived = new Date().toISOString();
   #answered;
   #place;
@@ -122,6 +122,7 @@ class CompanionWidget extends HTMLElement {
     }
     if (data.jump) document.getElementById(data.jump).scrollIntoView();
     if ("player" in data) this.#players.open();
+    if ("invitePlayers" in data) this.#players.invite(this.querySelector("companion-invitation"));
     if ("share" in data) this.#share(button);
   }
 
@@ -136,6 +137,8 @@ class CompanionWidget extends HTMLElement {
   }
 
   #send(action) {
+    // A phone repeats its offer until it sees the result.
+    if (action.do === "offer" && this.#queue.some(({ ask }) => ask === action.ask)) return;
     const last = this.#queue.at(-1);
     if (!(last?.do === action.do && ["edit", "redraw"].includes(action.do))) {
       this.#queue.push(action);
@@ -225,7 +228,7 @@ class CompanionWidget extends HTMLElement {
     this.#spans = reply.spans ?? [];
     this.#link = reply.link;
     if (action.do === "edit" && this.#queue[0]?.do === "edit") return;
-    const byUser = action.do !== "open" && action !== REDRAW;
+    const byUser = !["open", "offer"].includes(action.do) && action !== REDRAW;
     // Changing the address lays the page out, which costs nothing before the page has changed.
     if (byUser && this.#fragment() !== this.#address()) this.#showLink();
     const hadFocus = this.contains(document.activeElement);
@@ -244,7 +247,7 @@ class CompanionWidget extends HTMLElement {
     for (const patch of this.#early.splice(0)) this.#onPatch(patch);
     if (reply.download) download(reply.download);
     if ("entries" in reply && !storage.trouble) this.dataset.entries = reply.entries;
-    this.#players.show(reply.chase, reply.player);
+    this.#players.show(reply.chase, reply.player, byUser || action.do === "open");
     if (byUser) {
       if (screen !== this.#form.firstElementChild.id) {
         // Taps that are still waiting were meant for the screen that has gone.
