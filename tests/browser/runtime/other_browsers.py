@@ -11,6 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
 from tests.support.browser import ready
+from tests.support.sealed import KEY, OTHER_KEY, PLOT, link, secret_campaign, with_key
 from tests.support.server import Server
 from tests.support.using import FIELDS, KINDS, SETTLED
 
@@ -142,3 +143,33 @@ def test_search_and_widgets_work_with_the_server_gone(site, serve, tab):
     tab.find("body").send_keys("/")
     tab.find(".cc-search input").send_keys("fast trak")
     assert tab.find('#cc-hits[data-query="fast trak"] strong').text == "Fast Track"
+
+
+def test_the_gm_edition_unlocks_works_offline_and_locks(tmp_path, publish, tab):
+    with with_key(KEY):
+        own = publish(secret_campaign(tmp_path))
+    home = f"{own.url}companion/gm/"
+    tab.open(link(own, OTHER_KEY))
+    tab.find("body[data-state=wrong]")
+    tab.open(link(own))
+    tab.find("html[data-offline=ready] .cc-lock")
+    assert tab.driver.execute_script("return location.href") == home
+
+    own.server.down = True
+    tab.open(home + PLOT)
+    assert "xyzzy vampire" in tab.text("article")
+    assert tab.find("[alt=Lair]").get_property("naturalWidth") == 77
+    tab.find("body").send_keys("/")
+    tab.find(".cc-search input").send_keys("stake")
+    assert tab.find('#cc-hits[data-query="stake"] strong').text == "Xyzzy Hunter"
+    tab.open(f"{home}gm-only/xyzzy-chase/")
+    tab.find(SETTLED)
+    assert "Xyzzy Raid" in tab.text("companion-widget")
+
+    own.server.down = False
+    tab.find(".cc-lock").click()
+    alert = getattr(tab.driver, "switch_to_alert", lambda: tab.driver.switch_to.alert)
+    alert().accept()
+    tab.find("link[rel=manifest]")
+    tab.open(home)
+    tab.find("body[data-state=locked]")

@@ -10,6 +10,7 @@ import pytest
 from campaign_companion.publishing.export import export
 from campaign_companion.publishing.gm import build_gm
 from tests.support.campaigns import CONFIG, built, leaks, write
+from tests.support.sealed import KEY, unsealed, with_key
 
 LABELS = [
     "GM notes",
@@ -127,7 +128,12 @@ def test_no_secret_is_published_and_all_else_is(tmp_path, seed, monkeypatch):
         (folder / "docs/.obsidian").mkdir()
     assert min(len(author.public), len(author.secret)) > 150
 
-    site = built(folder, "build")
+    sealed = seed in (1, 2)
+    with with_key(KEY if sealed else ""):
+        site = built(folder, "build")
+    if sealed:
+        everything = b" ".join(unsealed(site).values())
+        assert [word for word in author.secret if word.encode() not in everything] == []
     assert leaks(site) == []
     assert words_in(site, "index.html") == words_in(site, "search.json") == author.public
     export(folder, tmp_path / "plain")

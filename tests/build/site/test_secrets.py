@@ -24,6 +24,7 @@ from tests.support.campaigns import (
     published,
     write,
 )
+from tests.support.sealed import KEY, with_key
 from tests.support.tools import REPOSITORY
 
 BY_HAND = (REPOSITORY / "tests/cases/pursuit-by-hand.yaml").read_bytes()
@@ -123,8 +124,11 @@ def at_home(monkeypatch):
     monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
 
 
-def test_no_published_byte_holds_a_secret(plot):
-    site = built(plot, "build")
+@pytest.mark.parametrize("key", ["", KEY], ids=["plain", "sealed"])
+def test_no_published_byte_holds_a_secret(plot, key):
+    with with_key(key):
+        site = built(plot, "build")
+    assert (site / "companion/sealed").exists() == bool(key)
     assert leaks(site) == []
     searched = [name for name, _ in published(site)]
     assert {"sw.js", "sitemap.xml.gz!", "companion/search.json", "town.svg"} <= set(searched)

@@ -8,6 +8,9 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+FORMAT = b"\x01"
+"""With a fixed first byte, no file can pass for an archive or a page."""
+
 
 class Cipher:
     def __init__(self, key: bytes) -> None:
@@ -24,4 +27,4 @@ class Cipher:
         nonce = secrets.token_bytes(12)
         # A host cannot compress what is encrypted.
         packed = gzip.compress(data, 6 if compress else 0, mtime=0)
-        return name, nonce + self._aes.encrypt(nonce, packed, name.encode())
+        return name, FORMAT + nonce + self._aes.encrypt(nonce, packed, name.encode())

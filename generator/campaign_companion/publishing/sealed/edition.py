@@ -85,7 +85,7 @@ def _type_of(file: Path) -> str:
 
 def _scripts() -> Path:
     def fill(folder: Path) -> None:
-        (folder / "none.json").write_text("null", "utf-8")
+        (folder / "none.json").write_text(json.dumps({"relays": []}), "utf-8")
         entries = (WEB / "sealed" / name for name in ("unlocked.js", "unlock.js", "serve.js"))
         run_script("bundle the scripts", folder, "esbuild.mjs", install(), "none.json", *entries)
 

@@ -21,7 +21,7 @@ export async function readKey(text) {
 
 /** Rejects bytes that were altered, or that were sealed under another name. */
 export async function unseal(cipher, name, bytes) {
-  const how = { name: "AES-GCM", iv: bytes.slice(0, 12), additionalData: utf8(name) };
-  const packed = await crypto.subtle.decrypt(how, cipher, bytes.slice(12));
+  const how = { name: "AES-GCM", iv: bytes.slice(1, 13), additionalData: utf8(name) };
+  const packed = await crypto.subtle.decrypt(how, cipher, bytes.slice(13));
   return new Response(new Response(packed).body.pipeThrough(new DecompressionStream("gzip")));
 }

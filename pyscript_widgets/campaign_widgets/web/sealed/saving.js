@@ -36,6 +36,10 @@ export async function save(edition, held, index, report) {
 
   await edition.keyring.advance(held, index);
   const needed = new Set(kept.map(({ key }) => key));
-  const spare = (await own.keys()).filter(({ url }) => !needed.has(url));
-  await Promise.all(spare.map((key) => own.delete(key)));
+  // The players' worker tidies its own cache, if this device has one.
+  const tidied = await navigator.serviceWorker.getRegistration(edition.root);
+  for (const cache of tidied?.scope === edition.root ? [own] : [own, shared]) {
+    const spare = (await cache.keys()).filter(({ url }) => !needed.has(url));
+    await Promise.all(spare.map((key) => cache.delete(key)));
+  }
 }

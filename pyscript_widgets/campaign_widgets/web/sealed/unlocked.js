@@ -16,8 +16,9 @@ function say(state, text) {
 }
 
 function leave(to) {
-  // The back button must not bring a secret page out of the browser's memory.
-  document.body.replaceChildren();
+  // The back button can bring this page out of the browser's memory.
+  document.body.style.display = "none";
+  addEventListener("pageshow", () => location.reload());
   edition.forgetInputs();
   location.replace(to);
 }
