@@ -52,7 +52,8 @@ export class Follower {
     if (this.#replaced) return "replaced";
     const current = this.view?.number === this.#latest && !this.view.closed;
     if (current && this.#transport.up && since(this.#answered.at) < LIVE_FOR) return "live";
-    return this.#answered.count || since(this.#started) > FIRST_WAIT ? "stale" : "connecting";
+    const waited = this.#answered.count || this.view?.closed || since(this.#started) > FIRST_WAIT;
+    return waited ? "stale" : "connecting";
   }
 
   sit(seat) {
@@ -71,9 +72,9 @@ export class Follower {
   }
 
   #tick() {
-    const gap = this.state === "live" || this.view?.closed ? HELLO_EVERY : TICK * 1.5;
-    if (since(this.#saidHello) >= gap) this.#hello();
-    this.#sendOffers();
+    const behind = this.view?.number !== this.#latest && since(this.#answered.at) < LIVE_FOR;
+    if (behind || since(this.#saidHello) >= HELLO_EVERY) this.#hello();
+    if (this.state === "live") this.#sendOffers();
     this.#onChange();
   }
 

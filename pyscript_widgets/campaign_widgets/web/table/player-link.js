@@ -1,4 +1,5 @@
 // A tracker's link to its players. The rest, sharing.js, loads only once someone may be following.
+import { element } from "../element.js";
 import { publicRoot } from "../site.js";
 import { kept } from "./kept.js";
 import { LocalTransport } from "./transport.js";
@@ -27,9 +28,15 @@ function share() {
 
 function listen() {
   windows = new LocalTransport("gm");
-  windows.onMessage = share;
+  windows.onMessage = () => share().catch(sayUnshared);
   windows.send({ kind: "call" });
   addEventListener("storage", ({ key }) => key === invitations.key && invited() && share());
+}
+
+function sayUnshared() {
+  for (const place of document.querySelectorAll("companion-presence")) {
+    place.replaceChildren(element("span", { class: "cc-badge cc-bad" }, "Not shared"));
+  }
 }
 
 export class PlayerLink {
@@ -54,7 +61,7 @@ export class PlayerLink {
     if (inUse || !chase) links.delete(this);
     if (chase) links.add(this);
     if (!windows) listen();
-    if (this.watched) share().then((shared) => shared.update(inUse));
+    if (this.watched) share().then((shared) => shared.update(inUse), sayUnshared);
   }
 
   open() {

@@ -40,7 +40,7 @@ const [status, moved, main, seats, options, asks] = [
 const fields = new URLSearchParams(location.hash.slice(1));
 const local = fields.has("chase");
 // The table's screen is nobody's, whoever owns the browser.
-const picked = kept("seat", local ? "sessionStorage" : "localStorage");
+const picks = kept("seats", local ? "sessionStorage" : "localStorage");
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const drawn = new Map();
 let transport;
@@ -77,10 +77,11 @@ function fill(place, html) {
   });
 }
 
+/** The latest pick that this chase has: a player may be a character in one and a ship in the next. */
 function seatIn(all) {
-  const choice = picked.read();
-  const named = (wanted) => all.find(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
-  return named(choice) ?? (local ? undefined : named(keptParty()?.me));
+  const wanted = [...(picks.read() ?? []), local ? null : keptParty()?.me];
+  const named = (pick) => all.find(({ name }) => name.toLowerCase() === pick?.toLowerCase());
+  return wanted.map(named).find(Boolean);
 }
 
 function showSeats(names, mine) {
@@ -122,7 +123,7 @@ function draw() {
 
 seats.onclick = ({ target }) => {
   if (!target.dataset.seat) return;
-  picked.write(target.dataset.seat);
+  picks.write([...new Set([target.dataset.seat, ...(picks.read() ?? [])])]);
   draw();
 };
 addEventListener("hashchange", () => location.reload());

@@ -26,9 +26,9 @@ export class Sharing {
     this.#local = this.#hostOn(windows);
     this.#redraw = showInvitation(this);
     addEventListener("storage", ({ key }) => [store.key, null].includes(key) && this.update());
-    document.addEventListener("visibilitychange", () => this.update(!document.hidden));
+    document.addEventListener("visibilitychange", () => this.update(true));
     for (const link of links) if (!link.view) link.act();
-    this.update(!document.hidden);
+    this.update(true);
   }
 
   get invitation() {
@@ -83,7 +83,7 @@ export class Sharing {
     const { keys, paused, ended = [] } = this.invitation;
     if (keys?.key !== this.#key) this.#connect(keys);
     const link = this.#link;
-    if (link && inUse) this.#lead.take();
+    if (link && inUse && !document.hidden) this.#lead.take();
     if (!link || !this.leading) {
       for (const host of [this.#local, this.#remote]) host?.stop(!link);
       if (!link) this.#lead.release();
