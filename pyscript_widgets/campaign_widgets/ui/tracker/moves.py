@@ -46,4 +46,5 @@ class Sitter(NamedTuple):
 def roll_words(dice: str, bonus: int) -> str:
     """Such as "d20 +5 with advantage"."""
     first, word, edge = dice.partition(" with ")
-    return f"{first} {signed(bonus)}{word}{edge}" if bonus else dice
+    first = first.removeprefix("1") if first.startswith("1d") else first
+    return first + (f" {signed(bonus)}" if bonus else "") + word + edge

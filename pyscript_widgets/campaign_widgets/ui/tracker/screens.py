@@ -174,6 +174,7 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
     commands = CommandForm(ctx, exchange.memory, form.errors, ("do",))
     draft = waiting_draft(exchange.memory)
     player = player_view(exchange, journal, position) if request.get("watched") else None
+    hidden = hidden_in(exchange, journal, position)
     panel = exchange.memory.get("panel", "")
     if draft and panel in ("actions", "tools"):
         panel = ""  # Nothing else is played until the question is answered.
@@ -201,7 +202,7 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
         header=header,
         status=tracker.status(ctx, state),
         secrets=tracker.secrets_in(ctx),
-        hidden=hidden_in(exchange, journal, position),
+        hidden=hidden,
         panel=panel,
         board=tracker.board(ctx, state, frozenset()),
         headline=headline,
@@ -217,6 +218,7 @@ def _play(exchange: Exchange, position: Position) -> Drawing:
             Box.of(wanted, header.totals)._replace(offer=offered(exchange.memory, wanted))
             for wanted in awaited(exchange.memory)
         ],
+        asks_after_tap=player is not None and not tracker.routine_is_public(ctx, state, hidden),
         rolls=form.at("rolls", shape=tuple[TypedRoll, ...]),
         latest=entry,
         gist=tracker.gist(entry),

@@ -1,6 +1,21 @@
 // Typing real dice, one box after another, without a tap between them.
 
 let movedTo;
+/** The GM has typed a die, and has touched nothing but the turn's controls since. */
+let typing = false;
+
+addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest?.(".cc-turn")) typing = false;
+});
+
+addEventListener("beforeinput", ({ target, inputType }) => {
+  if (!target.matches(".cc-die input")) return;
+  typing = true;
+  // A phone may have filled the box under the cursor, and a digit must not join its number.
+  const roll = target.closest(".cc-offered");
+  if (roll && inputType === "insertText") target.select();
+  roll?.classList.remove("cc-offered");
+});
 
 /** The next box that is empty. */
 function blankAfter(control) {
@@ -26,14 +41,14 @@ export function boxForEnter(control) {
   return endsNumber ? control : blankAfter(control);
 }
 
-/** A tap on the action leaves the cursor among the dice, so a phone's keyboard stays up. */
+/** A tap on an action leaves the cursor among the dice, so a phone's keyboard stays up. */
 export function keepKeyboard(event) {
-  if (event.target.closest("[data-primary]") && document.activeElement.matches(".cc-die input")) {
+  if (event.target.closest(".cc-turn .cc-button") && document.activeElement.matches(".cc-die input")) {
     event.preventDefault();
   }
 }
 
-/** After dice were played, the next ones can be typed at once. */
+/** After dice were played, the next ones can be typed at once, even past a step that has none. */
 export function readyForDice(form) {
-  if (!form.querySelector("[data-focus]")) form.querySelector(".cc-die input")?.focus();
+  if (typing && !form.querySelector("[data-focus]")) form.querySelector(".cc-die input")?.focus();
 }

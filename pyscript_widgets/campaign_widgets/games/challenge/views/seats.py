@@ -46,8 +46,8 @@ def _seat(procedure: Procedure, state: State, hidden: frozenset[str], actor: int
 def _option(procedure: Procedure, actor: int, place: int, hidden: frozenset[str]) -> Possibility:
     action = procedure.challenge.actions[place]
     names = {slug(counter.name): counter.name for counter in procedure.challenge.counters}
-    costs = ", ".join(f"{cost} {names[slug(name)]}" for name, cost in action.spend.items())
-    note = f"It costs {costs}." if costs else ""
+    costs = ", ".join(f"{cost} from {names[slug(name)]}" for name, cost in action.spend.items())
+    note = f"It takes {costs}." if costs else ""
     if not action.outcomes:
         return Possibility(action.name, "no check", note=note)
     attempt = procedure.attempt(Option(actor, place), action)

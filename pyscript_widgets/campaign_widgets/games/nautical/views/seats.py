@@ -14,7 +14,8 @@ from ..rules.moves import Move
 from ..rules.rules import Rules
 from ..rules.state import Person, ShipChase
 
-_AGAINST_ARMOR = (entries.Ram, entries.CannonAttack, entries.RangedAttack)
+_ALONE = (entries.Evasion, entries.JumpClear, entries.ObstacleManeuver)
+"""The chance of any other maneuver may tell another ship's modifiers or armor."""
 
 
 @lru_cache(maxsize=2)
@@ -103,8 +104,7 @@ def _option(move: Move[Any], sums_hidden: bool) -> Possibility:
         return Possibility(_title(move))
     if not odds.throws:
         return Possibility(_title(move), "no roll")
-    # A chance against another ship would tell her modifier or her armor.
-    secret = sums_hidden and (odds.versus or isinstance(move.maneuver, _AGAINST_ARMOR))
+    secret = sums_hidden and not isinstance(move.maneuver, _ALONE)
     roll = roll_words("d20", total(odds.throws[0].terms))
     return Possibility(_title(move), roll, None if secret else odds.chance, odds.goal)
 
