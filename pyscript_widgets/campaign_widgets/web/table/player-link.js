@@ -1,6 +1,6 @@
 // A tracker's link to its players. The rest, sharing.js, loads only once someone may be following.
 import { element } from "../element.js";
-import { publicRoot } from "../site.js";
+import { root } from "../site.js";
 import { kept } from "./kept.js";
 import { LocalTransport } from "./transport.js";
 
@@ -65,7 +65,8 @@ export class PlayerLink {
   }
 
   open() {
-    const page = new URL(`companion/player.html#chase=${this.chase}`, publicRoot);
+    // This edition's own copy, which is the one that is sure to be stored.
+    const page = new URL(`companion/player.html#chase=${this.chase}`, root);
     // With no opener, the new window has no way to reach into this one.
     open(page, "_blank", "popup,noopener");
   }

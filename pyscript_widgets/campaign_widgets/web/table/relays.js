@@ -1,5 +1,5 @@
 // The transport to other devices: every message goes, sealed, through every MQTT relay at once.
-import { publicRoot } from "../site.js";
+import { root } from "../site.js";
 import { envelopes, LIMITS, randomName } from "./envelope.js";
 import { Transport } from "./transport.js";
 
@@ -12,7 +12,7 @@ let library;
 
 function loadLibrary() {
   // A browser remembers a failed import, so each attempt has its own address.
-  library ??= import(`${publicRoot}${RUNTIME.mqtt}#${attempts++}`).catch(() => {
+  library ??= import(`${root}${RUNTIME.mqtt}#${attempts++}`).catch(() => {
     library = undefined;
   });
   return library;
