@@ -39,6 +39,7 @@ class Relay(ThreadingTCPServer):
 
     `traffic` has the bytes of each direction of each connection, unmasked. `messages` has each
     topic and payload that was published. `calls` counts connections, even those turned away.
+    While `shut`, the broker runs on but takes no new connection.
     """
 
     daemon_threads = True
@@ -48,7 +49,7 @@ class Relay(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Door)
         self.url = f"ws://127.0.0.1:{self.server_address[1]}/mqtt"
         self.traffic, self.messages, self.calls = [], [], 0
-        self.behind = None
+        self.behind, self.shut = None, False
         self._running = ExitStack()
         self.start()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -86,6 +87,11 @@ class Relay(ThreadingTCPServer):
     def restart(self):
         self.stop()
         self.start()
+
+    def forget(self):
+        self.traffic.clear()
+        self.messages.clear()
+        self.calls, self.shut = 0, False
 
     def publish(self, topic, payload, retain=False):
         self._client.publish(topic, payload, qos=1, retain=retain).wait_for_publish(20)
@@ -128,7 +134,7 @@ class _Listener(Client):
 class _Door(BaseRequestHandler):
     def handle(self):
         self.server.calls += 1
-        if behind := self.server.behind:
+        if (behind := self.server.behind) and not self.server.shut:
             with suppress(OSError), socket.create_connection(behind) as broker:
                 back = threading.Thread(target=self._carry, args=(broker, self.request))
                 back.daemon = True

@@ -7,10 +7,14 @@ from pathlib import Path
 
 import pytest
 from marionette_driver.marionette import Marionette
+from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
 from tests.support.browser import ready
+from tests.support.players import ask, boxes_hold, invite, inviting_campaign, join, play, send
+from tests.support.playing import start, use_dice
+from tests.support.relay import Relay
 from tests.support.sealed import KEY, OTHER_KEY, PLOT, link, secret_campaign, with_key
 from tests.support.server import Server
 from tests.support.using import FIELDS, KINDS, SETTLED
@@ -173,3 +177,41 @@ def test_the_gm_edition_unlocks_works_offline_and_locks(tmp_path, publish, tab):
     tab.find("link[rel=manifest]")
     tab.open(home)
     tab.find("body[data-state=locked]")
+
+
+@pytest.fixture
+def inviting(publish, tmp_path):
+    with Relay() as relay:
+        yield publish(inviting_campaign(tmp_path, [relay])), relay
+
+
+def test_a_player_follows_and_rolls_through_a_restart(inviting, tab, page, allow_errors):
+    site, relay = inviting
+    allow_errors("WebSocket connection to")
+    use_dice(start(page, site.widget_url("pursuit-tracker")), page_rolls_others=True)
+    tab.open(invite(page))
+    tab.find('[data-state=live] [data-seat="Cass"]').click()
+    tab.find("[data-ask] input").send_keys("17\ue007")  # Then Enter.
+    boxes_hold(page, "", "", 17, "")
+    relay.restart()
+    use_dice(page, "Page rolls")
+    play(page)
+    tab.find("//main[contains(., 'hour 2')]", "xpath")
+    tab.driver.refresh()
+    tab.find('[data-state=live] [data-seat="Cass"][aria-pressed=true]')
+    assert "hour 2" in tab.text("main")
+    assert "Vexmorrow" not in tab.text("html")
+
+
+def test_a_gm_invites_a_player_in_chromium(inviting, tab, page):
+    site, _ = inviting
+    tab.open(site.widget_url("pursuit-tracker"))
+    tab.find(SETTLED)
+    tab.press("Start the example")
+    for label in ("Share and save", "Let the players roll", "Invite players"):
+        time.sleep(0.4)  # Or it may be taken for the second half of a double tap.
+        tab.press(label)
+    send(join(page, tab.find("a[data-invite]").get_attribute("href"), "Cass"), 17)
+    expect(ask(page)).to_contain_text("The GM has 17.")
+    boxes = "[...document.querySelectorAll('.cc-die input')].map((box) => box.value)"
+    assert tab.driver.execute_script(f"return {boxes}")[:4] == ["", "", "17", ""]
