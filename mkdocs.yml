@@ -15,6 +15,7 @@ nav:
           - manual/dice.md
           - manual/rolling.md
           - manual/trackers.md
+          - manual/players.md
           - manual/pursuits.md
           - manual/nautical.md
           - manual/offline.md

@@ -13,7 +13,6 @@ import { kept } from "./kept.js";
 const PRESENT_FOR = 13_000;
 const RESEND_GAP = 250;
 const MOST_VISITS = 500;
-const MOST_DICE = 100;
 
 const lastNumber = kept("last-view");
 
@@ -25,9 +24,10 @@ function nextNumber() {
 }
 
 const isName = (name) => typeof name === "string" && /^[0-9a-f]{16}$/.test(name);
-const areFaces = (faces) =>
-  faces === null ||
-  (Array.isArray(faces) && faces.length <= MOST_DICE && faces.every(Number.isSafeInteger));
+const fit = (faces, { boxes, low, high }) =>
+  Array.isArray(faces) &&
+  faces.length === boxes &&
+  faces.every((face) => Number.isInteger(face) && low <= face && face <= high);
 
 export class Host {
   #transport;
@@ -108,7 +108,7 @@ export class Host {
 
   #consider({ ask, faces, seat }) {
     const awaited = this.#view.asks?.find(({ id, filled }) => id === ask && !filled);
-    if (!awaited || !areFaces(faces)) return;
+    if (!awaited || !(faces === null || fit(faces, awaited))) return;
     this.#onOffer({ do: "offer", ask, faces, seat: awaited.who || this.#known(seat) });
   }
 
