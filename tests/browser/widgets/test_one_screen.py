@@ -103,3 +103,49 @@ def test_a_laptop_has_the_panels_beside_the_board(site, new_context):
     assert board["x"] + board["width"] <= drawer["x"]
     page.reload()
     in_view(page, *PARTS, ".cc-drawer")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 600)])
+@pytest.mark.parametrize("ships", [4, 6, 8])
+def test_many_dice_boxes_are_all_in_view(site, phone, ships, size):
+    phone.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    fleet = [MARTA_SHEET | {"name": f"Corsair {n}", "range": "long"} for n in range(ships - 1)]
+    link = link_to(scenario_of() | {"opponents": fleet})
+    phone.goto(f"{site.widget_url('nautical-tracker')}#setup=1&{link}")
+    click(phone, "Start the chase")
+    use_dice(phone)
+    phone.locator(".cc-die input").first.focus()
+    phone.keyboard.type("19" + "3" * (ships - 1) + "\n")
+    assert entries(phone) == 2
+    phone.locator(".cc-die :focus").blur()
+    in_view(phone, *(f".cc-roll:nth-child({n + 1}) input" for n in range(ships)))
+
+
+def test_the_next_ships_dice_can_be_typed_straight_after_end_turn(site, phone):
+    phone.goto(f"{site.widget_url('nautical-tracker')}#setup=1&{link_to(scenario_of())}")
+    click(phone, "Start the chase")
+    use_dice(phone)
+    phone.locator(".cc-die input").first.tap()
+    for number, dice in enumerate(("193\n", "319\n"), 2):
+        phone.keyboard.type(dice)
+        assert entries(phone) == number
+    phone.locator(".cc-turn").get_by_role("button", name="End turn").tap()
+    assert entries(phone) == 4
+    expect(phone.locator(".cc-die input").first).to_be_focused()
+
+
+def test_typing_replaces_what_a_phone_put_under_the_cursor(site, page):
+    start(page, site.widget_url("pursuit-tracker"))
+    click(page, "Let the players roll")
+    with page.context.expect_page() as opened:
+        click(page, "Open the player view")
+    box = panel(page, "").locator('[name="rolls.1.face"]')
+    box.focus()
+    opened.value.locator('[data-seat="Cass"]').click()
+    opened.value.locator("[data-ask] input").fill("17")
+    opened.value.get_by_role("button", name="Send").click()
+    expect(box).to_have_value("17")
+    expect(page.locator(".cc-phone")).to_have_text("Cass’s phone")
+    page.keyboard.type("12")
+    expect(idle(page).locator(".cc-phone")).to_have_count(0)
+    expect(box).to_have_value("12")

@@ -232,8 +232,6 @@ class CompanionWidget extends HTMLElement {
     // Changing the address lays the page out, which costs nothing before the page has changed.
     if (byUser && this.#fragment() !== this.#address()) this.#showLink();
     const hadFocus = this.contains(document.activeElement);
-    const typedDice =
-      ["play", "continue"].includes(action.do) && this.querySelector(".cc-die :focus");
     const asked = this.querySelector("[data-focus]")?.id;
     const scrolled = this.getBoundingClientRect().top < 0;
     const screen = this.#form.firstElementChild.id;
@@ -258,7 +256,7 @@ class CompanionWidget extends HTMLElement {
         showWhole(this);
         guide(this.#form, hadFocus, asked);
       }
-      if (typedDice) readyForDice(this.#form);
+      if (["play", "continue"].includes(action.do)) readyForDice(this.#form);
       this.#announce();
     } else if (action.do === "open" && this.#first) {
       // A reader who has scrolled on, or who came for a note's text, is left alone.
