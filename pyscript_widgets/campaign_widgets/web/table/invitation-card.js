@@ -152,7 +152,7 @@ export function showInvitation(sharing) {
   class Place extends HTMLElement {
     connectedCallback() {
       own = {};
-      drawn.set(this, undefined);
+      drawn.set(this, null);
       draw(this);
       this.onclick = ({ target }) => target.dataset.invitation && take(target.dataset.invitation);
     }

@@ -189,14 +189,14 @@ def test_the_gm_takes_only_a_fresh_offer_of_an_awaited_roll(table):
         offer(9, faces=[9, 9]),
         *garbled(offer(10)),
         *map(packets.from_player, (None, 7, "offer", [], {})),
-        offer(17, do="step", by=-1, seat="<b>Anyone"),
+        offer(17, do="step", by=-1, seat="<b>Mallory"),
         offer(18),
     )
     press(table.player, ask["who"])
     expect(table.player.locator(f'[data-ask="{ask["id"]}"]')).to_contain_text("The GM has 17.")
     boxes = table.gm.locator(".cc-die input").all()
     assert [value for box in boxes if (value := box.input_value())] == ["17"]
-    assert "Anyone" not in table.gm.content()
+    assert "Mallory" not in table.gm.content()
     expect(table.gm.locator("companion-widget")).to_have_attribute("data-entries", "1")
 
 
