@@ -101,7 +101,8 @@ def overrule_offers(memory: Memory, edited: Container[str]) -> None:
         return
     for index, wanted in enumerate(awaited(memory)):
         typed_over = any(f"rolls.{index}.{name}" in edited for name in FACES)
-        if typed_over and offers.pop(slot(wanted), None):
+        if typed_over and slot(wanted) in offers:
+            del offers[slot(wanted)]
             overruled = memory.setdefault("overruled", {})
             overruled[slot(wanted)] = overruled.get(slot(wanted), 0) + 1
 

@@ -43,7 +43,10 @@ export function boxForEnter(control) {
 
 /** A tap on an action leaves the cursor among the dice, so a phone's keyboard stays up. */
 export function keepKeyboard(event) {
-  if (event.target.closest(".cc-turn .cc-button") && document.activeElement.matches(".cc-die input")) {
+  if (
+    event.target.closest(".cc-turn .cc-button") &&
+    document.activeElement.matches(".cc-die input")
+  ) {
     event.preventDefault();
   }
 }
