@@ -46,7 +46,8 @@ class Build:
         self.settings.settings.update(
             use_directory_urls=str(config.use_directory_urls), docs_dir=config.docs_dir
         )
-        manuscript, secrets = checked(folder, self.settings, [], drafts)
+        faults = list(self.settings.relay_faults())
+        manuscript, secrets = checked(folder, self.settings, faults, drafts)
         self.library = manuscript.library
         edition = (gm_edition if purpose == "gm" else public_edition)(secrets, _slugify(config))
         self.withheld = [] if purpose == "gm" else withheld(secrets, edition)

@@ -66,6 +66,9 @@ class Config(NamedTuple):
     def faults(self) -> Iterator[Fault]:
         yield from self._plugin_faults()
         yield from self._notes_faults()
+        yield from self.relay_faults()
+
+    def relay_faults(self) -> Iterator[Fault]:
         if self.file and "relays" in self._options:
             for cause in relays.mistakes(self._options["relays"]):
                 yield Fault(self.file.name, _line(self.file, " *relays"), f"relays: {cause}")
