@@ -5,11 +5,12 @@ import hashlib
 import hmac
 import json
 import os
+import re
 from unittest.mock import patch
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from .campaigns import CONFIG, write
+from .campaigns import write
 from .tools import REPOSITORY
 
 
@@ -31,13 +32,17 @@ def link(site, key=KEY):
     return f"{site.url}companion/unlock/#{key}"
 
 
-def secret_campaign(folder):
+def secret_campaign(folder, relays=()):
     rules = REPOSITORY / "rules_data"
     example = (rules / "scenarios/bandits.yaml").read_text("utf-8")
     unnamed = "\n".join(line for line in example.splitlines() if not line.startswith("name:"))
     files = {
-        "mkdocs.yml": CONFIG,
-        "rules_data/pursuit.yaml": (rules / "pursuit.yaml").read_bytes(),
+        "mkdocs.yml": f"site_name: Test\nplugins: [companion: {{relays: {json.dumps(relays)}}}]",
+        "rules_data/pursuit.yaml": re.sub(
+            r"( +)- name: Forest\n",
+            r"\g<0>\1  gm_notes: A xyzzy dryad watches.\n",
+            (rules / "pursuit.yaml").read_text("utf-8"),
+        ),
         "rules_data/scenarios/bandits.yaml": example,
         "rules_data/scenarios/xyzzy-raid.yaml": f"{unnamed}\nname: Xyzzy Raid\ngm_only: true\n",
         "docs/index.md": "# Town\n\nAsk [[xyzzy-plot|the mayor]].\n\n![Town](town.svg)\n",

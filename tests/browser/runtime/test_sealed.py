@@ -1,5 +1,6 @@
 """The sealed GM edition on a phone: unlocking, reading, playing, updates and locking."""
 
+import re
 import shutil
 
 import pytest
@@ -8,6 +9,9 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, ready
 from tests.support.commands import edit
 from tests.support.offline import DROPPED, reconnect, search, stored, visit
+from tests.support.players import in_state, invite, join
+from tests.support.playing import click, start
+from tests.support.relay import Relay
 from tests.support.sealed import KEY, OTHER_KEY, PLOT, link, secret_campaign, with_key
 from tests.support.sites import build
 
@@ -28,10 +32,16 @@ KEYS_HELD = """async () => {
 
 
 @pytest.fixture(scope="module")
-def versions(tmp_path_factory):
+def relay():
+    with Relay() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def versions(tmp_path_factory, relay):
     """The site, the site after an edit, and that again under a new key."""
     folder = tmp_path_factory.mktemp("sealed")
-    campaign = secret_campaign(folder / "campaign")
+    campaign = secret_campaign(folder / "campaign", [relay.url])
     with with_key(KEY):
         first = build(campaign, folder / "first")
         edit(campaign / "docs/gm-only/xyzzy-plot.md", "vampire", "werewolf")
@@ -104,6 +114,30 @@ def test_the_editions_share_chases_and_python_and_players_fetch_nothing_sealed(s
     assert not [sent for sent in site.server.log if "pyodide" in sent.path]
 
 
+def test_one_invitation_serves_both_editions_and_no_link_holds_the_key(site, page, new_context):
+    invitation = invite(start(page, site.widget_url("pursuit-tracker")))
+    unlock(page, site)
+    page.goto(f"{site.home}gm-only/xyzzy-chase/")
+    ready(page).get_by_label("Start Xyzzy Raid").tap()
+    page.wait_for_selector(".cc-play")
+    assert invite(page) == invitation
+    assert invitation.startswith(f"{site.url}companion/player.html#")
+    assert KEY[3:35] not in invitation + page.url + page.content()
+    player = join(new_context().new_page(), invitation)
+    expect(player.locator("main")).to_contain_text("Forest")
+    assert not re.search("dryad|xyzzy-|companion/gm", player.content())
+
+
+def test_the_player_window_opens_offline_where_only_the_edition_is_saved(site, page):
+    unlock(page, site)
+    site.server.down = True
+    start(page, site.widget_url("pursuit-tracker").replace(site.url, site.home))
+    with page.context.expect_page() as opened:
+        click(page, "Open the player view")
+    in_state(opened.value, "live")
+    expect(opened.value.locator("main")).to_contain_text("Forest")
+
+
 def test_lock_leaves_no_key_or_secret_in_any_tab_and_keeps_the_players_site(site, page):
     visit(page, site.url)
     before = set(stored(page))
@@ -126,7 +160,7 @@ def test_lock_leaves_no_key_or_secret_in_any_tab_and_keeps_the_players_site(site
 
 
 def test_an_update_arrives_whole_and_fetches_only_what_changed(site, page, versions, allow_errors):
-    allow_errors("503")
+    allow_errors("integrity")  # The browser keeps the old picture for ten minutes.
     unlock(page, site)
     page.goto(site.home + PLOT)
     page.wait_for_selector("html[data-offline=ready]")

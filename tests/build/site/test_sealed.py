@@ -65,6 +65,7 @@ def test_the_key_alone_opens_every_secret_and_nothing_public_is_sealed_again(sea
     assert b"xyzzy vampire" in edition["gm-only/xyzzy-plot/index.html"]
     assert b"xyzzy" in edition["gm-only/xyzzy lair é.svg"]
     assert b"xyzzy stake" in edition["companion/search.json"]
+    assert b"xyzzy dryad" in edition["rules/pursuit/terrains/index.html"]
     assert not [path for path in edition if "pyodide" in path or path == "town.svg"]
     with pytest.raises(InvalidTag):
         unsealed(sealed, OTHER_KEY)

@@ -17,9 +17,9 @@ function say(state, text) {
 
 function leave(to) {
   // The back button can bring this page out of the browser's memory.
-  document.body.style.display = "none";
+  document.body.style.visibility = "hidden";
   addEventListener("pageshow", () => location.reload());
-  edition.forgetInputs();
+  addEventListener("pagehide", () => edition.forgetInputs());
   location.replace(to);
 }
 
