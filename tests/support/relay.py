@@ -116,6 +116,7 @@ class _Listener(Client):
         self.on_message = hear
         self.on_subscribe = lambda *_: answers.put(True)
         self.connect(*address)
+        self.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.loop_start()
         self.hear_all()
 

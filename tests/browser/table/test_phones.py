@@ -107,6 +107,12 @@ def until(page, condition):
     pytest.fail("it never came true")
 
 
+def play_with(gm, face):
+    for box in gm.locator(".cc-die input").all():
+        box.fill(str(face))
+    play(gm)
+
+
 def rolled(gm, player, box):
     """Tap Roll twice. Gives the face that the GM's box holds, once the player is told the same."""
     ask(player).get_by_role("button", name="Roll").evaluate("(it) => (it.click(), it.click())")
@@ -257,9 +263,7 @@ def test_the_gm_types_over_a_roll_and_plays_on_with_every_relay_down(relays, gm,
     presence(gm).to_have_text("No relay")
     expect(cass.get_by_role("status")).to_contain_text("Out of date. No relay answers")
     send(cass, 20)
-    for box in boxes.all():
-        box.fill("15")
-    play(gm)
+    play_with(gm, 15)
     relays[1].start()
     all_show([cass], "hour 3")
     presence(gm).to_have_text("1 connected")
@@ -275,9 +279,7 @@ def test_old_repeated_oversized_and_garbled_messages_change_nothing(relays, gm, 
     relay = relays[0]
     link = invite(gm)
     cass = join(phone(), link, "Cass")
-    use_dice(gm, "Page rolls")
-    play(gm)
-    use_dice(gm)
+    play_with(gm, 15)
     all_show([cass], "hour 2")
     send(cass, 3)
     boxes_hold(gm, "", "", 3, "")
