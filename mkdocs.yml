@@ -36,8 +36,9 @@ nav:
       - Reference:
           - manual/commands.md
           - manual/fields.md
-          - manual/architecture.md
-          - manual/runtime.md
-          - manual/search.md
-          - manual/performance.md
           - manual/
+  - For developers:
+      - developers/architecture.md
+      - developers/runtime.md
+      - developers/search.md
+      - developers/performance.md
