@@ -6,6 +6,12 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** A button in the site's style. `style` is any further classes, such as `cc-primary`. */
+export function button(label, style = "", attributes = {}) {
+  const classes = `cc-button ${style}`.trim();
+  return element("button", { type: "button", class: classes, ...attributes }, label);
+}
+
 /** A modal dialog that a tap beside it closes, as do Escape and its `.cc-close` button. */
 export function modal(attributes, ...children) {
   const dialog = element("dialog", { tabindex: -1, ...attributes }, ...children);

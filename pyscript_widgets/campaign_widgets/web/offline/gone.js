@@ -1,6 +1,7 @@
 // The stored copy of a site that has moved, been taken down or been replaced by another.
-import { element } from "../element.js";
+import { button, element } from "../element.js";
 import { root, scope } from "../site.js";
+import { notices } from "./notices.js";
 
 /** Whether the server answers, and no longer has this site. An outage is no such answer. */
 export async function isGone() {
@@ -17,8 +18,8 @@ async function hasSaves() {
   return Boolean(storage.trouble) || Object.keys(records).length > 0;
 }
 
-/** Drop the copy and show what the server has. If there are saves, ask first, in `notices`. */
-export async function retire(registration, notices) {
+/** Drop the copy and show what the server has. If there are saves, ask first. */
+export async function retire(registration) {
   const leave = async () => {
     await registration.unregister();
     const own = (await caches.keys()).filter((name) => name.startsWith(`companion:${scope}:`));
@@ -32,8 +33,8 @@ export async function retire(registration, notices) {
     "This site has moved or been taken down, and you are reading an old copy. ",
     "Open each tracker and export the chases that you want to keep.",
   );
-  const later = element("button", { type: "button", class: "cc-button cc-primary" }, "Stay");
-  const go = element("button", { type: "button", class: "cc-button" }, "Leave the old copy");
+  const later = button("Stay", "cc-primary");
+  const go = button("Leave the old copy");
   later.onclick = () => notices.replaceChildren();
   go.onclick = () =>
     confirm("Chases that you have not exported may be out of reach afterwards. Leave?") && leave();

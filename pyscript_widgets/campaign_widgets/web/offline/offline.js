@@ -1,6 +1,7 @@
 // Stores the site for offline use, says how much of it is stored, and offers each update.
-import { element, onEachPage } from "../element.js";
+import { button, element, onEachPage } from "../element.js";
 import { isGone, retire } from "./gone.js";
+import { notices, offerReload, showStatus } from "./notices.js";
 import { python } from "../runtime/python.js";
 import { root, scope } from "../site.js";
 import { obstacle } from "../runtime/unable.js";
@@ -11,7 +12,6 @@ const FAILED = "Not yet saved for offline use. It will try again when there is a
 const words = element("span");
 const choices = element("span", { class: "cc-offline-choices" });
 const status = element("p", { class: "cc-offline" }, words, choices);
-const notices = element("div", { class: "cc-toasts", role: "status" });
 let registration;
 let reloading = false;
 /** Whether what this tab has loaded went past the worker, which could have stored it. */
@@ -54,13 +54,13 @@ function report({ sparing, missing, bytes }, asked) {
 }
 
 function saveButton(asked, label) {
-  const button = element("button", { type: "button", class: "cc-button" }, label);
-  button.onclick = async () => {
+  const save = button(label);
+  save.onclick = async () => {
     say("saving", SAVING);
     if (asked === "all") await wish("all", true).catch(() => {});
     check(asked);
   };
-  return button;
+  return save;
 }
 
 /** Leave word for the service worker, which also runs when no page is open. */
@@ -77,16 +77,11 @@ function loaded() {
 }
 
 function offerUpdate() {
-  const reload = element("button", { type: "button", class: "cc-button cc-primary" }, "Reload");
-  const later = element("button", { type: "button", class: "cc-button" }, "Later");
-  const news = element("span", {}, "This site has been updated.");
-  notices.replaceChildren(element("p", { class: "cc-toast cc-update" }, news, reload, later));
-  later.onclick = () => notices.replaceChildren();
-  reload.onclick = () => {
+  offerReload("This site has been updated.", () => {
     reloading = true;
     if (registration.waiting) registration.waiting.postMessage("take over");
     else location.reload();
-  };
+  });
 }
 
 function check(asked) {
@@ -122,7 +117,7 @@ async function refresh() {
     if (registration.active) check();
     // Left alone, a browser keeps a worker for ever once its server stops offering it.
     await registration.update().catch(async () => {
-      if (await isGone()) await retire(registration, notices);
+      if (await isGone()) await retire(registration);
     });
   } catch {
     // No connection, or a private window. The site works as far as it is stored.
@@ -140,8 +135,7 @@ function quiet() {
 
 // Only a build that has a service worker links a manifest.
 if ("serviceWorker" in navigator && document.querySelector("link[rel=manifest]")) {
-  document.body.append(notices);
-  onEachPage(() => (document.querySelector(".md-copyright") ?? document.body).append(status));
+  showStatus(status);
   // What is viewed gets stored, so count again whenever the count comes into sight.
   new IntersectionObserver(([{ isIntersecting }]) => {
     if (isIntersecting && choices.children.length) check();

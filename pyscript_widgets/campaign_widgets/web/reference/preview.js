@@ -1,8 +1,8 @@
-// Previews of links to rules and pages: a card on hover or focus, and a sheet on a tap. Every listener is on the
-// document, because widgets replace their links at any moment.
+// Previews of links to rules and pages: a card on hover or focus, and a sheet on a tap.
+// Every listener is on the document, because widgets replace their links at any moment.
 
 import { closedByBack } from "../back.js";
-import { element, modal } from "../element.js";
+import { button, element, modal } from "../element.js";
 import { ruleAt } from "./preview-source.js";
 
 const LINK = "a:is(.cc-rule, .cc-page)[href]";
@@ -87,13 +87,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 const body = element("div", { class: "cc-peek-body md-typeset", tabindex: 0 });
-const back = element("button", { type: "button", class: "cc-button" }, "Back");
+const back = button("Back");
 const toPage = element("a", { class: "cc-button" }, "Go to its page");
-const close = element(
-  "button",
-  { type: "button", class: "cc-button cc-primary cc-close" },
-  "Close",
-);
+const close = button("Close", "cc-primary cc-close");
 const sheet = modal(
   { class: "cc-peek", "aria-label": "Preview" },
   body,

@@ -1,6 +1,6 @@
 // The controls of a table or a list that rolls.
 
-import { element } from "../element.js";
+import { button, element } from "../element.js";
 import { inGroups, sum, weightOf } from "./draw.js";
 import { remember } from "./recent-rolls.js";
 import { columnsOf, loadLinked, rowsOf, spansOf, Tap } from "./table-results.js";
@@ -17,31 +17,30 @@ function chanceOf(row, runs, modifier) {
 }
 
 function chancesButton(table, modifier) {
-  const button = element("button", { type: "button", class: "cc-button" }, "Chances");
+  const toggle = button("Chances");
   const runs = inGroups(JSON.parse(table.dataset.odds), 3);
   let shown = false;
   function show() {
-    button.setAttribute("aria-pressed", shown);
+    toggle.setAttribute("aria-pressed", shown);
     for (const row of rowsOf(table)) {
       const { dataset } = row.cells?.[0] ?? row;
       if (shown) dataset.chance = percent.format(chanceOf(row, runs, wholeNumber(modifier)));
       else delete dataset.chance;
     }
   }
-  button.setAttribute("aria-pressed", shown);
-  button.addEventListener("click", () => {
+  toggle.setAttribute("aria-pressed", shown);
+  toggle.addEventListener("click", () => {
     shown = !shown;
     show();
   });
   modifier.addEventListener("input", show);
-  return button;
+  return toggle;
 }
 
 const wholeNumber = (field) => (field.validity.valid ? Number(field.value) : 0);
 
 export function rollingTools(table) {
-  const button = element("button", { type: "button", class: "cc-button cc-primary" });
-  button.append(`Roll ${table.dataset.roll}`.trim());
+  const rollButton = button(`Roll ${table.dataset.roll}`.trim(), "cc-primary");
   const modifier = element("input", {
     type: "number",
     placeholder: "±0",
@@ -63,16 +62,16 @@ export function rollingTools(table) {
     output.replaceChildren(words, " ", how);
     await done;
     how.textContent = tap.steps.join("; ");
-    remember(words.textContent, how.textContent, button);
+    remember(words.textContent, how.textContent, rollButton);
   }
-  button.addEventListener("click", roll);
+  rollButton.addEventListener("click", roll);
   modifier.addEventListener("keydown", ({ key }) => key === "Enter" && roll());
   loadLinked(table);
 
   return element(
     "div",
     { class: "cc-table-tools cc-roll-tools" },
-    button,
+    rollButton,
     table.dataset.roll ? modifier : "",
     table.dataset.odds ? chancesButton(table, modifier) : "",
     columns.length > 1 ? column : "",

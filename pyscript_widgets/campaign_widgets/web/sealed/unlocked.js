@@ -1,12 +1,12 @@
 // On each page of the sealed edition: its Lock button, its offline copy and its updates.
-import { element, onEachPage } from "../element.js";
+import { element } from "../element.js";
+import { offerReload, showStatus } from "../offline/notices.js";
 import { Edition } from "./edition.js";
 import { save } from "./saving.js";
 
 // This file is at ROOT/companion/gm/companion/.
 const edition = new Edition(new URL("../../../", import.meta.url).href);
 const status = element("p", { class: "cc-offline" });
-const notices = element("div", { class: "cc-toasts", role: "status" });
 /** The version that this page came from. */
 let shown;
 
@@ -30,20 +30,6 @@ async function lock(to) {
   leave(to);
 }
 
-function notify(text, ...buttons) {
-  const later = element("button", { type: "button", class: "cc-button" }, "Later");
-  later.onclick = () => notices.replaceChildren();
-  const toast = element("p", { class: "cc-toast cc-update" }, element("span", {}, text));
-  toast.append(...buttons, later);
-  notices.replaceChildren(toast);
-}
-
-function offerUpdate() {
-  const reload = element("button", { type: "button", class: "cc-button cc-primary" }, "Reload");
-  reload.onclick = () => location.reload();
-  notify("The GM edition has been updated.", reload);
-}
-
 async function store(held, latest) {
   const { index } = latest ?? held;
   const report = (left) => say("saving", `Saving the GM edition for offline use… ${left} to go.`);
@@ -55,7 +41,7 @@ async function store(held, latest) {
   }
   const old = "The site no longer has a GM edition, so this copy gets no updates.";
   say("ready", latest === null ? old : "The GM edition works offline.");
-  if (index !== shown) offerUpdate();
+  if (index !== shown) offerReload("The GM edition has been updated.", () => location.reload());
   shown = index;
 }
 
@@ -85,8 +71,7 @@ button.onclick = () =>
       "Your saved chases stay on this device.",
   ) && lock(edition.root);
 (document.querySelector(".md-header__inner") ?? document.body).append(button);
-document.body.append(notices);
-onEachPage(() => (document.querySelector(".md-copyright") ?? document.body).append(status));
+showStatus(status);
 
 refresh();
 addEventListener("online", refresh);

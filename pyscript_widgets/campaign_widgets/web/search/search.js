@@ -1,7 +1,7 @@
 // The search dialog: opened by the `/` key or any `.cc-search-open`, answered by a worker.
 
 import { closedByBack } from "../back.js";
-import { element, modal } from "../element.js";
+import { button, element, modal } from "../element.js";
 import { root } from "../site.js";
 import "../reference/header.js";
 
@@ -29,7 +29,7 @@ const input = element("input", {
 });
 const status = element("p", { class: "cc-search-status", role: "status" }, HINT);
 const list = element("div", { id: "cc-hits", role: "listbox", "aria-label": "Results" });
-const close = element("button", { type: "button", class: "cc-button cc-close" }, "Close");
+const close = button("Close", "cc-close");
 const dialog = modal(
   { class: "cc-search", "aria-label": "Search" },
   element("div", { class: "cc-search-bar" }, input, close),

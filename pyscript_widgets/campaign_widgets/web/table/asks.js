@@ -1,5 +1,5 @@
 // The rolls that the GM's tracker awaits from this player. The page knows no rule of dice.
-import { element } from "../element.js";
+import { button, element } from "../element.js";
 
 function form(ask, offer) {
   const boxes = Array.from({ length: ask.boxes }, (_, index) =>
@@ -14,7 +14,7 @@ function form(ask, offer) {
       "aria-label": ask.boxes > 1 ? `Your die ${index + 1}` : "Your real roll",
     }),
   );
-  const roll = element("button", { type: "button", class: "cc-button cc-primary cc-big" }, "Roll");
+  const roll = button("Roll", "cc-primary cc-big");
   const typed = boxes.map((box) => element("span", { class: "cc-field" }, box));
   const send = element("button", { class: "cc-button" }, "Send");
   const made = element(

@@ -1,6 +1,6 @@
 // The player's end of the conversation, which host.js describes.
+import { keptByBrowser, keptByTab } from "../kept.js";
 import { randomName } from "./envelope.js";
-import { kept } from "./kept.js";
 
 const TICK = 1000;
 const HELLO_EVERY = 4000;
@@ -19,8 +19,8 @@ export class Follower {
   #transport;
   #onChange;
   #room;
-  #memory = kept("following");
-  #unsent = kept("offers", "sessionStorage");
+  #memory = keptByBrowser("following");
+  #unsent = keptByTab("offers");
   #device = this.#memory.read()?.device ?? randomName();
   #visit = randomName();
   #count = 0;
@@ -34,7 +34,9 @@ export class Follower {
 
   /** `room` tells one invitation from another. A local window has none, and remembers nothing. */
   constructor(transport, room, onChange) {
-    [this.#transport, this.#room, this.#onChange] = [transport, room, onChange];
+    this.#transport = transport;
+    this.#room = room;
+    this.#onChange = onChange;
     const memory = this.#memory.read();
     if (memory?.room === room) [this.#latest, this.#replaced] = [memory.latest, memory.replaced];
     this.offers = new Map(this.#unsent.read() ?? []);
@@ -141,12 +143,12 @@ export class Follower {
   }
 
   #remember() {
-    const [room, device, latest, replaced] = [
-      this.#room,
-      this.#device,
-      this.#latest,
-      this.#replaced,
-    ];
-    if (room) this.#memory.write({ room, device, latest, replaced });
+    if (!this.#room) return;
+    this.#memory.write({
+      room: this.#room,
+      device: this.#device,
+      latest: this.#latest,
+      replaced: this.#replaced,
+    });
   }
 }

@@ -7,14 +7,14 @@
 //
 // A visit is one load of a player's page, and its counts only rise. A term is one spell of a tab as
 // the host. Neither name is used twice, so a recording is worth nothing later, whatever clocks say.
+import { keptByBrowser } from "../kept.js";
 import { randomName } from "./envelope.js";
-import { kept } from "./kept.js";
 
 const PRESENT_FOR = 13_000;
 const RESEND_GAP = 250;
 const MOST_VISITS = 500;
 
-const lastNumber = kept("last-view");
+const lastNumber = keptByBrowser("last-view");
 
 /** The stored number outlasts a clock that is put back, and the clock a write that was lost. */
 function nextNumber() {

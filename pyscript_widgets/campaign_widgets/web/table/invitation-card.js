@@ -1,7 +1,7 @@
 // What the GM sees of the invitation: <companion-invitation>, and <companion-presence> in the header.
 import { Idiomorph } from "idiomorph";
 import { encode } from "uqr";
-import { element } from "../element.js";
+import { button, element } from "../element.js";
 import { linkFor } from "./invitation.js";
 
 const RELAY_WORDS = { up: "connected", connecting: "connecting", down: "not answering" };
@@ -51,12 +51,7 @@ function standing({ invitation, relays, leading, present }) {
   return [count, "cc-good", `${count}: ${names.join(", ")}.`];
 }
 
-const button = (label, step, style = "") =>
-  element(
-    "button",
-    { type: "button", class: `cc-button ${style}`, "data-invitation": step },
-    label,
-  );
+const stepButton = (label, step, style) => button(label, style, { "data-invitation": step });
 const actions = (...parts) => element("div", { class: "cc-actions" }, ...parts);
 const hint = (...words) => element("p", { class: "cc-hint" }, ...words);
 
@@ -78,8 +73,8 @@ function cardParts(sharing, { asking, copied }) {
     qrCode(link),
     element("p", { class: `cc-notice ${tone}`, "data-connected": "" }, sentence),
     actions(
-      button(copied ?? "Copy the link", "copy"),
-      button(paused ? "Resume sharing" : "Pause sharing", paused ? "resume" : "pause"),
+      stepButton(copied ?? "Copy the link", "copy"),
+      stepButton(paused ? "Resume sharing" : "Pause sharing", paused ? "resume" : "pause"),
     ),
     hint(
       "Anyone with the code or ",
@@ -99,12 +94,12 @@ function cardParts(sharing, { asking, copied }) {
     question
       ? actions(
           element("p", {}, question),
-          button(yes, asking, "cc-danger"),
-          button("Keep it", "keep"),
+          stepButton(yes, asking, "cc-danger"),
+          stepButton("Keep it", "keep"),
         )
       : actions(
-          button("Replace the invitation", "ask-replace"),
-          button("End the invitation", "ask-end"),
+          stepButton("Replace the invitation", "ask-replace"),
+          stepButton("End the invitation", "ask-end"),
         ),
   ];
 }

@@ -1,7 +1,7 @@
 // Of the GM's tabs, one speaks to the players: the one that the GM last used.
-import { scope } from "../site.js";
+import { storageName } from "../site.js";
 
-const LOCK = `campaign-companion:${scope}:lead`;
+const LOCK = storageName("lead");
 
 export class Lead {
   held = false;

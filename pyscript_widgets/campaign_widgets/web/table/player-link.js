@@ -1,10 +1,10 @@
 // A tracker's link to its players. The rest, sharing.js, loads only once someone may be following.
 import { element } from "../element.js";
+import { keptByBrowser } from "../kept.js";
 import { root } from "../site.js";
-import { kept } from "./kept.js";
 import { LocalTransport } from "./transport.js";
 
-const invitations = kept("invitation");
+const invitations = keptByBrowser("invitation");
 const links = new Set();
 let windows;
 let sharing;

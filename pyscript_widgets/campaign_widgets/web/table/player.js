@@ -2,12 +2,12 @@
 // GM's page sends, and offers rolls.
 import DOMPurify from "dompurify";
 import { Idiomorph } from "idiomorph";
-import { element } from "../element.js";
+import { button, element } from "../element.js";
+import { keptByBrowser, keptByTab } from "../kept.js";
 import { keptParty } from "../party.js";
 import { showAsks } from "./asks.js";
 import { Follower } from "./follower.js";
 import { readLink } from "./invitation.js";
-import { kept } from "./kept.js";
 import { RelayTransport } from "./relays.js";
 import { LocalTransport } from "./transport.js";
 
@@ -29,18 +29,16 @@ const ONLY_TO_SHOW = {
   FORBID_ATTR: ["href", "xlink:href", "src", "srcset", "background"],
 };
 
-const [status, moved, main, seats, options, asks] = [
-  "[role=status]",
-  "aside",
-  "main",
-  "#seats",
-  "#options",
-  "#asks",
-].map((selector) => document.querySelector(selector));
+const status = document.querySelector("[role=status]");
+const moved = document.querySelector("aside");
+const main = document.querySelector("main");
+const seats = document.querySelector("#seats");
+const options = document.querySelector("#options");
+const asks = document.querySelector("#asks");
 const fields = new URLSearchParams(location.hash.slice(1));
 const local = fields.has("chase");
 // The table's screen is nobody's, whoever owns the browser.
-const picks = kept("seats", local ? "sessionStorage" : "localStorage");
+const picks = local ? keptByTab("seats") : keptByBrowser("seats");
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const drawn = new Map();
 let transport;
@@ -85,15 +83,10 @@ function seatIn(all) {
 }
 
 function showSeats(names, mine) {
-  const button = (name) =>
-    element(
-      "button",
-      { type: "button", class: "cc-button", "data-seat": name, "aria-pressed": name === mine },
-      name,
-    );
+  const choice = (name) => button(name, "", { "data-seat": name, "aria-pressed": name === mine });
   const question = element("h2", { class: "cc-title" }, mine ? "You are" : "Who are you?");
   ifChanged(seats, JSON.stringify([names, mine]), () =>
-    Idiomorph.morph(seats, names.length ? [question, ...names.map(button)] : [], {
+    Idiomorph.morph(seats, names.length ? [question, ...names.map(choice)] : [], {
       morphStyle: "innerHTML",
     }),
   );

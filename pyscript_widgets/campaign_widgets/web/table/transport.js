@@ -1,5 +1,5 @@
 // How messages travel between the GM and the players. relays.js has the other implementation.
-import { scope } from "../site.js";
+import { storageName } from "../site.js";
 
 /**
  * A transport has `send(message)`, `close()` and `up`, and may lose, repeat or reorder messages.
@@ -17,7 +17,7 @@ export class Transport {
 /** To the other windows of this browser. */
 export class LocalTransport extends Transport {
   up = true;
-  #channel = new BroadcastChannel(`campaign-companion:${scope}:table`);
+  #channel = new BroadcastChannel(storageName("table"));
   #side;
 
   /** `side` is "gm" or "players". */

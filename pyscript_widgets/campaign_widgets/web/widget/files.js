@@ -1,4 +1,5 @@
 // Files in and out of a widget.
+import { element } from "../element.js";
 
 /** A chosen file for Python. One over the limit is not read, so it is refused at once. */
 export async function upload(file, limit) {
@@ -13,9 +14,7 @@ export async function upload(file, limit) {
 }
 
 export function download({ name, type, text }) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,9 +1,10 @@
 // Where the user had got to in a widget, kept by the tab for a reload or the Back button.
 // What Python asks to keep for the next visit is kept by the browser.
+import { keptByBrowser, keptByTab } from "../kept.js";
 import { root } from "../site.js";
 
 // Each edition has its own, since they can name a secret check.
-const KEPT = `campaign-companion:${new URL(root).pathname}:inputs`;
+const keptInputs = keptByBrowser("inputs", new URL(root).pathname);
 
 let returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
 addEventListener("popstate", () => {
@@ -19,34 +20,37 @@ addEventListener(
 
 export class Place {
   #widget;
-  #key;
-  #sizes = new ResizeObserver(([{ contentRect }]) => this.#write("height", contentRect.height));
+  #memory;
+  #height;
+  #sizes = new ResizeObserver(([{ contentRect }]) => this.#height.write(contentRect.height));
 
   constructor(widget) {
     this.#widget = widget;
-    this.#key = `campaign-companion:${location.pathname}#${widget.id}`;
+    const address = `${location.pathname}#${widget.id}`;
+    this.#memory = keptByTab("memory", address);
+    this.#height = keptByTab("height", address);
   }
 
   /** Python's memory of all that was typed, chosen or opened. */
   get memory() {
-    return this.#read("memory");
+    return this.#memory.read();
   }
 
   set memory(memory) {
-    this.#write("memory", memory);
+    this.#memory.write(memory);
   }
 
   get kept() {
-    return read("localStorage", KEPT);
+    return keptInputs.read();
   }
 
   keep(inputs) {
-    write("localStorage", KEPT, { ...this.kept, ...inputs });
+    keptInputs.write({ ...this.kept, ...inputs });
   }
 
   /** Scroll to where the user left off, or to the start of a widget that a link is `aimed` at. */
   arrive(aimed, first) {
-    const height = this.#read("height");
+    const height = this.#height.read();
     if (returning && height) {
       // The page's own view may be too short to scroll that far, until Python has redrawn it.
       Object.assign(this.#widget.style, { minHeight: `${height}px`, overflowAnchor: "none" });
@@ -69,30 +73,5 @@ export class Place {
 
   leave() {
     this.#sizes.disconnect();
-  }
-
-  #read(name) {
-    return read("sessionStorage", `${this.#key}:${name}`);
-  }
-
-  #write(name, value) {
-    write("sessionStorage", `${this.#key}:${name}`, value);
-  }
-}
-
-// A store goes by its name, since even reaching a blocked one throws.
-function read(store, key) {
-  try {
-    return JSON.parse(window[store].getItem(key));
-  } catch {
-    return null; // Storage is blocked.
-  }
-}
-
-function write(store, key, value) {
-  try {
-    window[store].setItem(key, JSON.stringify(value));
-  } catch {
-    // Storage is blocked or full. Play goes on.
   }
 }

@@ -3,10 +3,11 @@
 // A clear patch covers the spot until the answer has been on show for a moment. Nothing else is
 // held up: a tap elsewhere, the keyboard and `button.click()` all pass, and a browser driver waits
 // for a covered button by itself.
+import { element } from "../element.js";
+
 const SETTLE_MS = 350;
 
-const patch = document.createElement("div");
-patch.className = "cc-tap-cover";
+const patch = element("div", { class: "cc-tap-cover" });
 // Focus stays where the first tap put it, and no text is selected.
 patch.addEventListener("mousedown", (event) => event.preventDefault());
 let taps = 0;

@@ -231,13 +231,15 @@ class CompanionWidget extends HTMLElement {
     const byUser = !["open", "offer"].includes(action.do) && action !== REDRAW;
     // Changing the address lays the page out, which costs nothing before the page has changed.
     if (byUser && this.#fragment() !== this.#address()) this.#showLink();
-    const hadFocus = this.contains(document.activeElement);
-    const asked = this.querySelector("[data-focus]")?.id;
-    const scrolled = this.getBoundingClientRect().top < 0;
-    const screen = this.#form.firstElementChild.id;
-    const panel = this.querySelector(".cc-play")?.dataset.open;
+    const before = {
+      hadFocus: this.contains(document.activeElement),
+      asked: this.querySelector("[data-focus]")?.id,
+      scrolled: this.getBoundingClientRect().top < 0,
+      screen: this.#form.firstElementChild.id,
+      panel: this.querySelector(".cc-play")?.dataset.open,
+    };
     draw(this.#form, reply.html, "innerHTML", this.#edits);
-    if (panel !== this.querySelector(".cc-play")?.dataset.open) {
+    if (before.panel !== this.querySelector(".cc-play")?.dataset.open) {
       this.querySelector(".cc-drawer")?.scrollTo(0, 0);
     }
     this.#drawn = this.#sent;
@@ -246,24 +248,28 @@ class CompanionWidget extends HTMLElement {
     if (reply.download) download(reply.download);
     if ("entries" in reply && !storage.trouble) this.dataset.entries = reply.entries;
     this.#players.show(reply.chase, reply.player, byUser || action.do === "open");
-    if (byUser) {
-      if (screen !== this.#form.firstElementChild.id) {
-        // Taps that are still waiting were meant for the screen that has gone.
-        this.#queue = this.#queue.filter((next) => ["open", "redraw", "edit"].includes(next.do));
-        if (scrolled) this.scrollIntoView();
-      }
-      if (action.do !== "edit") {
-        showWhole(this);
-        guide(this.#form, hadFocus, asked);
-      }
-      if (["play", "continue"].includes(action.do)) readyForDice(this.#form);
-      this.#announce();
-    } else if (action.do === "open" && this.#first) {
+    if (byUser) this.#followUp(action, before);
+    else if (action.do === "open" && this.#first) {
       // A reader who has scrolled on, or who came for a note's text, is left alone.
-      if (this.getBoundingClientRect().top < innerHeight / 2 && !scrolled) showWhole(this);
+      if (this.getBoundingClientRect().top < innerHeight / 2 && !before.scrolled) showWhole(this);
     }
     this.#flag("stale", false);
     this.#flag("ready", true);
+  }
+
+  /** Lead the user to what their action drew. `before` is how things stood until it was drawn. */
+  #followUp(action, before) {
+    if (before.screen !== this.#form.firstElementChild.id) {
+      // Taps that are still waiting were meant for the screen that has gone.
+      this.#queue = this.#queue.filter((next) => ["open", "redraw", "edit"].includes(next.do));
+      if (before.scrolled) this.scrollIntoView();
+    }
+    if (action.do !== "edit") {
+      showWhole(this);
+      guide(this.#form, before.hadFocus, before.asked);
+    }
+    if (["play", "continue"].includes(action.do)) readyForDice(this.#form);
+    this.#announce();
   }
 
   #onPatch(patch) {
