@@ -41,7 +41,8 @@ def notes_on(secrets: Secrets) -> list[Note]:
     for path, why in library.skipped.items():
         notes.append(Note(SKIPPED, Fault(f"{library.docs.name}/{path}", 1, why)))
     for page in (*library.documents.values(), *library.folders.values()):
-        notes += [Note(UNREAD, page.unread)] if page.unread else []
+        if page.unread:
+            notes.append(Note(UNREAD, page.unread))
     anchors = cache(lambda path: anchors_in(with_ids(library.documents[path].tree)))
     for path, page in library.documents.items():
         for line, cause in _table_faults(page.tree):

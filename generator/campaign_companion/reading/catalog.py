@@ -172,9 +172,8 @@ class Catalog:
         prefix, slash, rest = target.partition("/")
         if slash and slug(prefix) in self.sets:
             return [place] if (place := self._in(slug(prefix), rest)) else []
-        if place := (within and self._in(within.rule_set.id, target)) or self.sets.get(
-            slug(target)
-        ):
+        nearby = within and self._in(within.rule_set.id, target)
+        if place := nearby or self.sets.get(slug(target)):
             return [place]
         return [place for set_id in self.sets if (place := self._in(set_id, target))]
 

@@ -95,12 +95,9 @@ class Config(NamedTuple):
 
     def _plugin_faults(self) -> Iterator[Fault]:
         """MkDocs builds without the plugin too, and then publishes everything under docs/."""
-        options = _plugins(self.settings.get("plugins")).get(PLUGIN)
-        if options is None:
+        if _plugins(self.settings.get("plugins")).get(PLUGIN) is None:
             fix = f"add `{PLUGIN}` to `plugins`"
-        elif isinstance(options, dict) and not YES_NO.get(
-            str(options.get("enabled", "on")).lower()
-        ):
+        elif not YES_NO.get(str(self._options.get("enabled", "on")).lower()):
             fix = f"remove `enabled` from `{PLUGIN}`"
         else:
             return

@@ -10,7 +10,7 @@ from campaign_widgets.model.rule_set import Entry, Named
 from campaign_widgets.reading.codec import parts
 from campaign_widgets.reading.errors import Path
 from campaign_widgets.reading.records import Prose
-from campaign_widgets.reading.words import capitalised, signed, slug
+from campaign_widgets.reading.words import capitalised, numeral, signed, slug
 
 from .markdown.escaping import literal
 
@@ -128,7 +128,7 @@ def as_prose(value: Any, shape: Any, ids: Container[str]) -> str:
         return "Yes" if value else "No"
     kind = flavor(shape)
     if isinstance(value, int):
-        return signed(value) if kind == "signed" else str(value).replace("-", "−")
+        return signed(value) if kind == "signed" else numeral(value)
     if kind == "prose":
         return str(value).strip()
     if kind == "id" and value in ids:

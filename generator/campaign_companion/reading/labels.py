@@ -133,10 +133,8 @@ def _in_passage(found: re.Match[str]) -> Label:
         return Label.DOUBTFUL if stressed and not found[0].lower().startswith("for") else Label.NONE
     # A single word is a label only as "Secret: …", "… (secret)" or "#secret".
     heads = not before or new_line or bool(re.search(r"[.!?]\W*\s", gap_before))
-    bracketed = gap_before.rstrip("*_!")[-1:] in ("(", "[") and gap_after.lstrip("*_")[:1] in (
-        ")",
-        "]",
-    )
+    opened = gap_before.rstrip("*_!").endswith(("(", "["))
+    bracketed = opened and gap_after.lstrip("*_").startswith((")", "]"))
     alone = not after or "\n" in gap_after or ("*" in gap_after and after[0].isupper())
     if gap_before.endswith("#") or (heads and (set_off or alone)):
         # A session has a GM, and an army has privates.

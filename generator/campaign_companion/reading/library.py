@@ -74,14 +74,16 @@ def read_library(folder: Path, config: Config, drafts: bool = False) -> Library:
             library.skipped[here] = (
                 "templates; to publish them, put `publish: true` in a .meta.yml there"
             )
-            names = folders[:] = []
+            folders.clear()
+            continue
         # A dot folder such as .git is large, and only a pattern can bring one back.
         wanted = (name for name in folders if name[0] != "." or any(name in p for p in patterns))
         folders[:] = sorted(wanted)
         for name in sorted(names, key=lambda name: (stem(name) not in ("index", "README"), name)):
             path = here + name
             if not is_page(path):
-                library.files += [] if excluded(path) else [path]
+                if not excluded(path):
+                    library.files.append(path)
             elif name.lower().endswith(".excalidraw.md"):
                 library.skipped[path] = "a drawing that needs a plugin; export it as a picture"
             elif not excluded(path):

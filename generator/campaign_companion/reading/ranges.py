@@ -129,16 +129,18 @@ def _range(match: re.Match[str], totals: list[int], zero: int) -> range:
             return range(low or zero, zero + 1)
         return range(low, high + 1)
     if open_end in _UPWARDS:
-        low += open_end == ">"
+        if open_end == ">":
+            low += 1
         return range(low, max(low, totals[-1]) + 1)
-    high -= open_end == "<"
+    if open_end == "<":
+        high -= 1
     return range(min(high, totals[0]), high + 1)
 
 
 def numbered(dice: str, cells: Sequence[str]) -> Rolling:
     """00 is the highest roll, unless the table runs from there up to 99."""
     totals = totals_of(dice)
-    if totals[0] == 1 and len(totals) == totals[-1] in _TENS:
+    if totals[0] == 1 and len(totals) == totals[-1] and totals[-1] in _TENS:
         ranges = [row for row in read_ranges(cells, f"{dice}-1") if row]
         tops = [row[-1][-1] for row in ranges]
         from_zero = ranges and ranges[0][0][0] == 0 and not is_open(cells[0], upwards=False)

@@ -45,6 +45,14 @@ class _Side(NamedTuple):
     modifier: int  # Without any dice.
 
 
+class _FirstDice(NamedTuple):
+    """One throw of the dice that give the natural roll."""
+
+    natural: Natural
+    story: str
+    modifier: int  # Any that the GM typed.
+
+
 @record
 class Attempt:
     check: CheckFields
@@ -209,13 +217,14 @@ class Attempt:
 
     def _rolled(self, dice: Thrower, opposing: bool = False) -> _Side:
         first = next(pools(self.dice))
-        labels = [self.label, f"{self.label}, second roll"][: 1 + abs(self.edge)]
+        labels = [self.label, f"{self.label}, second roll"] if self.edge else [self.label]
         # A total can stand for the dice only if they are the one roll in it.
         alone = first == self.dice and not (self.dice_terms or self.edge)
         bonus = total(self.terms) if alone else 0
         tries = [self._first_dice(dice, label, first, bonus, opposing) for label in labels]
-        natural = (min if self.edge < 0 else max)((tried[0] for tried in tries), key=self._worth)
-        extra = sum(tried[2] for tried in tries)
+        keep = min if self.edge < 0 else max
+        natural = keep((tried.natural for tried in tries), key=self._worth)
+        extra = sum(tried.modifier for tried in tries)
         # Without "on", the result would run into the number of dice.
         name = written(first) if first.dice == 1 else f"on {first}"
         if self.edge:
@@ -224,8 +233,8 @@ class Attempt:
                 for tried, story, _ in tries
             )
             name += f" with {'advantage' if self.edge > 0 else 'disadvantage'} ({both})"
-        elif tries[0][1]:
-            name += f" ({tries[0][1]})"
+        elif tries[0].story:
+            name += f" ({tries[0].story})"
         terms = [Term(name, natural.value)]
         rest = DiceTerm(f"Rest of {written(self.dice)}", settled(self.dice, natural.value))
         for term in self.dice_terms if first == self.dice else (rest, *self.dice_terms):
@@ -242,16 +251,16 @@ class Attempt:
 
     def _first_dice(
         self, dice: Thrower, label: str, pool: Pool, bonus: int, opposing: bool
-    ) -> tuple[Natural, str, int]:
-        """The natural roll, the story of its dice, and any modifier that the GM typed."""
+    ) -> _FirstDice:
         if not self._counts:
             shown = dice.pool(label, pool, bonus, opposing)
-            return Natural(shown.value), shown.story, shown.modifier
+            return _FirstDice(Natural(shown.value), shown.story, shown.modifier)
         die = Pool(1, pool.die)
         each = [dice.pool(f"{label}, die {n + 1}", die, 0, opposing) for n in range(pool.dice)]
         values = [shown.value for shown in each]
         extra = sum(shown.modifier for shown in each)
-        return natural_of(pool, values, self._counts), ", ".join(map(str, values)), extra
+        story = ", ".join(map(str, values))
+        return _FirstDice(natural_of(pool, values, self._counts), story, extra)
 
 
 def either(numbers: tuple[int, ...]) -> str:

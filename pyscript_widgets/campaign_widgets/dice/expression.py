@@ -86,6 +86,7 @@ class Pool(NamedTuple):
     def is_plain(self) -> bool:
         """Whether it only adds up dice that are numbered from 1."""
         sides = self.die.sides
+        # Besides its number and its sides, every field is at its default.
         return self == (self.dice, (sides, *_UNCHANGED), 0, 0, None) and sides not in _SPECIAL_FACES
 
     def score(self, value: int) -> int:

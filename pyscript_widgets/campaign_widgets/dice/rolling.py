@@ -109,7 +109,8 @@ class RandomDice(Dice):
         check = check._replace(terms=terms)
         passed = face >= check.needed
         armor = check.attack or check.armor
-        verdict = ("a miss", "a hit")[passed] if armor else ("fails", "passes")[passed]
+        good, bad = ("a hit", "a miss") if armor else ("passes", "fails")
+        verdict = good if passed else bad
         if check.attack and face in (1, 20):
             verdict += f" on a natural {face}"
         rolled = f"{check.label}: {total(shown)}"

@@ -74,10 +74,8 @@ class _Rolling:
         """An amount stops at 0, so dice that can go lower are lifted while they are rolled."""
         dice = read_dice(text)
         lift = max(0, -bounds(dice)[0])
-        lifted, who = (
-            Operation("+", dice, lift) if lift else dice,
-            OTHERS if self.secret else PLAYERS,
-        )
+        lifted = Operation("+", dice, lift) if lift else dice
+        who = OTHERS if self.secret else PLAYERS
         return self.dice.amount(label, lifted, who=who, secret=self.secret) - lift
 
     def on(self, table: RollTable, trail: tuple[str, ...], modifier: int = 0) -> TableResult:

@@ -1,5 +1,7 @@
 """An expression read back in words, so that a GM can see that it says what was meant."""
 
+from campaign_widgets.reading.words import numeral
+
 from .expression import FUDGE, Condition, Expression, Operation, Pool
 
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
@@ -20,7 +22,7 @@ _KINDS = {
 def in_words(expression: Expression) -> str:
     """Such as `4 dice of 6 sides, keeping the highest 3, plus 2`."""
     if isinstance(expression, int):
-        return _number(expression)
+        return numeral(expression)
     if isinstance(expression, Pool):
         return ", ".join(_pool(expression))
     sign, left, right = expression
@@ -38,12 +40,8 @@ def _bracketed(expression: Expression) -> str:
     return f"({in_words(expression)})"
 
 
-def _number(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
 def _condition(condition: Condition) -> str:
-    return _CONDITIONS[condition.sign].format(_number(condition.number))
+    return _CONDITIONS[condition.sign].format(numeral(condition.number))
 
 
 def _pool(pool: Pool) -> list[str]:
@@ -58,7 +56,7 @@ def _pool(pool: Pool) -> list[str]:
     if die.explodes:
         clauses.append(f"rolling again and adding on every {die.faces[-1]}")
     if die.floor is not None:
-        clauses.append(f"{'' if one else 'each '}counting as at least {_number(die.floor)}")
+        clauses.append(f"{'' if one else 'each '}counting as at least {numeral(die.floor)}")
     if pool.drop_low and pool.drop_high:
         high, low = _end("highest", pool.drop_high), _end("lowest", pool.drop_low)
         clauses.append(f"dropping {high} and {low}")

@@ -42,6 +42,11 @@ def unknown(what: str, name: str, valid: Iterable[str]) -> str:
     return f'{start}; the nearest is "{nearest}"'
 
 
+def numeral(number: int) -> str:
+    """With a real minus sign, and no plus."""
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

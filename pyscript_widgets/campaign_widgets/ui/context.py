@@ -12,7 +12,7 @@ from campaign_widgets.model.characters import SkillCheck
 from campaign_widgets.model.engine import Engine
 from campaign_widgets.model.rule_set import Entry, RuleSet, Ruling
 from campaign_widgets.reading.codec import encode
-from campaign_widgets.reading.words import percent, signed
+from campaign_widgets.reading.words import numeral, percent, signed
 
 from .background import BackgroundJob
 from .party import Party
@@ -129,4 +129,4 @@ class Context:
 
 
 def _figure(value: int, plain: bool) -> str:
-    return signed(value).removeprefix("+") if plain else signed(value)
+    return numeral(value) if plain else signed(value)

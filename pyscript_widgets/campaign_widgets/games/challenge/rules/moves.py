@@ -8,7 +8,7 @@ from campaign_widgets.dice.distribution import bounds
 from campaign_widgets.dice.expression import Expression, Operation
 from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.errors import RuleError
-from campaign_widgets.reading.words import quoted, signed
+from campaign_widgets.reading.words import numeral, quoted, signed
 
 LARGEST = 9999
 
@@ -25,7 +25,7 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         if self.sets:
-            return f"set to {signed(self.number).removeprefix('+')}"
+            return f"set to {numeral(self.number)}"
         if self.dice is None:
             return signed(self.number)
         return f"+{self.dice}" if self.number > 0 else str(Operation("-", 0, self.dice))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaign_widgets.dice.asking import Dice, Line, Tone
 from campaign_widgets.reading.errors import RuleError, refuse
-from campaign_widgets.reading.words import signed, slug
+from campaign_widgets.reading.words import numeral, slug
 
 from .entries import Challenge
 from .procedure import Option, Procedure, procedure_for
@@ -67,7 +67,7 @@ def _acted(challenge: Challenge, state: State, act: Act, dice: Dice) -> State:
         state,
         counters=dict(zip(procedure.keys, values, strict=True)),
         turn=turn,
-        round=state.round + (turn == 0),
+        round=state.round + 1 if turn == 0 else state.round,
         ending="" if ending is None else challenge.endings[ending].name,
     )
     _tell_counters(challenge, state, after, dice)
@@ -91,5 +91,5 @@ def _tell_counters(challenge: Challenge, state: State, after: State, dice: Dice)
     """Each line cites its counter, which is how the player view knows what to leave out."""
     for counter, (key, value) in zip(challenge.counters, after.counters.items(), strict=True):
         if value != state.counters[key]:
-            was, now = (signed(n).removeprefix("+") for n in (state.counters[key], value))
+            was, now = numeral(state.counters[key]), numeral(value)
             dice.say(Line(f"{counter.name} {was} → {now}.", key))

@@ -163,13 +163,13 @@ class Procedure:
     def attempt(self, option: Option, action: Action) -> Attempt:
         if option not in self._attempts:
             skill = self._skill(option.actor, action) if action.ability else 0
+            own = Term(action.skill, skill)
+            theirs = Term(action.opposed_by, action.opponent_bonus)
             self._attempts[option] = Attempt(
                 check=action,
                 label=self.label(option, ", "),
-                terms=(Term(action.skill, skill),) if action.skill and not action.pool else (),
-                against=(Term(action.opposed_by, action.opponent_bonus),)
-                if action.opposed_by
-                else (),
+                terms=(own,) if action.skill and not action.pool else (),
+                against=(theirs,) if action.opposed_by else (),
                 pool=skill if action.pool else None,
             )
         return self._attempts[option]

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from campaign_widgets.dice.slow import finish
 from campaign_widgets.model.engine import AsProse, Grid, Report
 from campaign_widgets.reading.errors import RuleError
-from campaign_widgets.reading.words import percent, plural, signed
+from campaign_widgets.reading.words import numeral, percent, plural, signed
 
 from . import play
 from .entries import Challenge
 from .moves import read_change
 from .odds import Odds, odds
-from .parts import Action, ActionOutcome, Actor, Effects, Ending
+from .parts import Action, ActionOutcome, Actor, Counter, Effects, Ending
 from .procedure import Procedure, procedure_for
 from .state import as_written
 
@@ -53,18 +53,20 @@ def _summary(challenge: Challenge) -> str:
 
 
 def stat_lines(challenge: Challenge, literal: AsProse) -> list[tuple[str, str]]:
-    counters = [
-        f"{c.name} (hidden)"
-        if c.hidden
-        else f"{c.name} ({_figure(c.min)} to {_figure(challenge.highest(c))}"
-        + (f", starts at {_figure(c.start)})" if c.start != c.min else ")")
-        for c in challenge.counters
-    ]
+    counters = [_counter(challenge, counter) for counter in challenge.counters]
     lines = [("Counters", ", ".join(counters))] if counters else []
     if challenge.actors:
         order = "In turn" if challenge.turns == "in-order" else "Any one of"
         lines.append((order, ", ".join(map(_actor, challenge.actors))))
     return [(title, literal(text)) for title, text in lines]
+
+
+def _counter(challenge: Challenge, counter: Counter) -> str:
+    if counter.hidden:
+        return f"{counter.name} (hidden)"
+    span = f"{numeral(counter.min)} to {numeral(challenge.highest(counter))}"
+    start = f", starts at {numeral(counter.start)}" if counter.start != counter.min else ""
+    return f"{counter.name} ({span}{start})"
 
 
 def _actor(actor: Actor) -> str:
@@ -124,11 +126,14 @@ def _span(outcome: ActionOutcome) -> str:
 
 
 def _effects(effects: Effects, literal: AsProse) -> list[str]:
-    said = [f"{name} goes to {_figure(value)}." for name, value in effects.set.items()]
+    said = [f"{name} goes to {numeral(value)}." for name, value in effects.set.items()]
     said += (f"{name} {read_change(str(value))}." for name, value in effects.add.items())
     if effects.ending:
         said.append(f"It ends: {effects.ending}.")
-    return [*map(literal, said), *([f"Roll on [[{effects.table}]]."] if effects.table else [])]
+    prose = list(map(literal, said))
+    if effects.table:
+        prose.append(f"Roll on [[{effects.table}]].")
+    return prose
 
 
 def _when(challenge: Challenge, ending: Ending) -> str:
@@ -136,10 +141,6 @@ def _when(challenge: Challenge, ending: Ending) -> str:
     if ending.after_rounds:
         parts.append(f"After {plural(ending.after_rounds, challenge.round_name.lower())}")
     limits = ((ending.at_least, "more"), (ending.at_most, "less"))
-    if ranges := [f"{_figure(limit)} or {way}" for limit, way in limits if limit is not None]:
+    if ranges := [f"{numeral(limit)} or {way}" for limit, way in limits if limit is not None]:
         parts.append(f"{ending.counter} at {' and '.join(ranges)}")
     return ", with ".join(parts) or "When an action says so"
-
-
-def _figure(number: int) -> str:
-    return signed(number).removeprefix("+")

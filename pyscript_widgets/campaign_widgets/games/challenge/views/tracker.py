@@ -9,7 +9,7 @@ from markupsafe import Markup
 from campaign_widgets.dice.asking import SUMS, Dice, Line
 from campaign_widgets.reading.codec import decode, encode
 from campaign_widgets.reading.errors import RuleError, refuse
-from campaign_widgets.reading.words import signed, slug
+from campaign_widgets.reading.words import numeral, slug
 from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.background import BackgroundJob
 from campaign_widgets.ui.context import Context, Tree
@@ -143,7 +143,7 @@ class ChallengeTracker(Tracker[State, Command]):
 
     def standing(self, ctx: Context, state: State, hidden: frozenset[str]) -> list[str]:
         dials = board.dials(_challenge(ctx), state, hidden)
-        return [f"{dial.name}: {signed(dial.value).removeprefix('+')}." for dial in dials]
+        return [f"{dial.name}: {numeral(dial.value)}." for dial in dials]
 
     def seats(
         self, ctx: Context, state: State, hidden: frozenset[str], form: CommandForm

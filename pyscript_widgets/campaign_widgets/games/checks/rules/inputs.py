@@ -95,7 +95,7 @@ def read_inputs(check: DeclaredCheck, data: Any) -> Rolls:
         if check.pool:
             pool = (check.first_dice.dice if roller.pool is None else roller.pool) + added.dice
             noting(("rollers", index, "pool") if check.group else ("pool",), check.dice, pool)
-        own = [Term(check.skill or "Bonus", roller.bonus)] * check.takes_bonus
+        own = [Term(check.skill or "Bonus", roller.bonus)] if check.takes_bonus else []
         label = roller.name.strip() or f"Roller {index + 1}"
         attempt = Attempt(
             check=check,

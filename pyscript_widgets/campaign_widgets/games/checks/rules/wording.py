@@ -102,7 +102,9 @@ def each_adds(modifier: Modifier) -> str:
 
 def natural_rule(check: CheckFields) -> str:
     """What natural rolls do, besides giving outcomes of their own."""
-    rules = ["A natural 20 always succeeds, and a natural 1 always fails."] * check.attack
+    rules = []
+    if check.attack:
+        rules.append("A natural 20 always succeeds, and a natural 1 always fails.")
     for naturals, way in ((check.step_up, "better"), (check.step_down, "worse")):
         if naturals:
             rules.append(f"A natural {either(naturals)} makes the outcome one step {way}.")

@@ -1,6 +1,7 @@
 """The shape of each expression's odds, on a square of 100 by 100 that the page stretches."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from campaign_widgets.dice.spread import Spread, chart_rows, figure
@@ -32,7 +33,7 @@ def chart(spreads: Sequence[Spread], target: int) -> Chart:
     outlines = [f"M0 100{''.join(f'V{top:.1f}{across}' for top in each)}V100" for each in tops]
     longest = max(len(figure(column.start)) for column in (columns[0], columns[-1]))
     most_ticks = 12 if longest <= 2 else max(2, min(MOST_TICKS, 30 // longest))
-    every = -(-len(columns) // most_ticks)
+    every = ceil(len(columns) / most_ticks)
     ticks = [
         ((place + 0.5) * step, figure(columns[place].start))
         for place in range(every // 2, len(columns) - every // 3, every)

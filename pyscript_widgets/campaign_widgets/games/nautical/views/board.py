@@ -29,8 +29,10 @@ class Row(NamedTuple):
 
 def _colours(chase: ShipChase) -> list[str]:
     """A tone class for each ship, by her side."""
-    first = ["cc-quarry", "cc-pursuer"][:: 1 if chase.sheets[0].aim == "flee" else -1]
-    tones = first + [f"cc-side-{number}" for number in range(3, 7)]
+    tones = ["cc-quarry", "cc-pursuer"]
+    if chase.sheets[0].aim != "flee":
+        tones.reverse()
+    tones += [f"cc-side-{number}" for number in range(3, 7)]
     sides = list(dict.fromkeys(sheet.side for sheet in chase.sheets))
     return [tones[sides.index(sheet.side) % len(tones)] for sheet in chase.sheets]
 

@@ -131,9 +131,8 @@ class NauticalCalculator(Calculator[Scenario]):
         ranges = {
             f"opponents.{n - 1}.range": chase.pair(0, n).range for n in range(1, len(chase.ships))
         }
-        inputs.pop(
-            "ranges", None
-        )  # They name ships that the GM may rename here, and change no odds.
+        # They name ships that the GM may rename here, and change no odds.
+        inputs.pop("ranges", None)
         tree: Tree = with_fields({k: v for k, v in usual.items() if v} | inputs, ranges)
         return tree
 
