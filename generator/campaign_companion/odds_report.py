@@ -7,7 +7,7 @@ from campaign_widgets.model.engine import Report
 from campaign_widgets.reading.errors import CompanionError, Problem
 from campaign_widgets.reading.words import quoted
 
-from .reading.campaign import SUFFIXES, load_scenario
+from .reading.loading import SUFFIXES, load_scenario
 
 ONLY_PURSUITS = "--best-play needs the scenario file of a pursuit."
 

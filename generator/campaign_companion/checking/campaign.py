@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ..editions.marks import unclear_marks
 from ..editions.secrets import Secrets
 from ..reading.addresses import page_key, url_of
-from ..reading.campaign import read_campaign
 from ..reading.catalog import FOLDER
 from ..reading.config import Config, find_config, read_config
 from ..reading.faults import CampaignError, Fault
 from ..reading.library import read_library
+from ..reading.loading import read_campaign
 from ..reading.manuscript import Manuscript
 from .links import link_faults
 from .menu import nav_faults

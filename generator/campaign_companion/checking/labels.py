@@ -14,7 +14,7 @@ from campaign_widgets.reading.words import quoted
 from ..editions.marks import is_mark, is_our_key
 from ..editions.parts import secret_parts
 from ..editions.rules import is_public
-from ..reading.campaign import Campaign, Source, Written
+from ..reading.campaign import Campaign, Source, WrittenCharacter
 from ..reading.catalog import Place, set_and_places
 from ..reading.faults import Fault
 from ..reading.fields import mentions
@@ -62,7 +62,7 @@ def idle_labels(campaign: Campaign) -> Iterator[Fault]:
         yield from _in_characters(list(together))
 
 
-def _in_characters(together: list[Written]) -> Iterator[Fault]:
+def _in_characters(together: list[WrittenCharacter]) -> Iterator[Fault]:
     """Those of one file."""
     source = together[0].source
     public = [each for each in together if not each.character.gm_only]

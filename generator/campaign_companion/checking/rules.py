@@ -12,7 +12,7 @@ from campaign_widgets.reading.errors import Problem
 from campaign_widgets.reading.words import quoted, unknown
 
 from ..editions.rules import is_public
-from ..reading.campaign import Campaign, read_campaign
+from ..reading.campaign import Campaign
 from ..reading.catalog import (
     TOOLS,
     Catalog,
@@ -24,12 +24,13 @@ from ..reading.catalog import (
 )
 from ..reading.faults import CampaignError, Fault
 from ..reading.fields import mentions
+from ..reading.loading import read_campaign
 from ..reading.markdown.reader import read_prose
 from ..reading.markdown.tree import CITE, EMBED, LINK, UNCLOSED, Node
 from .chase_tables import chase_table_faults
 from .declared import declared_problems
 from .labels import idle_labels
-from .secrets import mark_problems, public_play_problems, secret_message
+from .secrets import mark_problems, public_play_faults, secret_message
 from .tables import MOST_LISTED_ROWS, listed_rows, table_problems
 
 MOST_PROBLEMS = 200
@@ -59,7 +60,7 @@ def rules_faults(campaign: Campaign) -> list[Fault]:
             if not (in_gap or campaign.excuses(problem.message)):
                 faults.append(campaign.sources[name].fault(problem))
     faults += islice(chase_table_faults(campaign, catalog), MOST_PROBLEMS)
-    return [*faults, *public_play_problems(campaign)]
+    return [*faults, *public_play_faults(campaign)]
 
 
 def rule_problem(node: Node, catalog: Catalog, within: Place | None, public: bool) -> str:

@@ -75,7 +75,7 @@ def unmarked_scenarios(secrets: Secrets) -> Iterator[Fault]:
             yield Fault(file.source.file, 1, cause)
 
 
-def public_play_problems(campaign: Campaign) -> Iterator[Fault]:
+def public_play_faults(campaign: Campaign) -> Iterator[Fault]:
     """The public widgets must work without the secrets, and so must their scenarios."""
     for name, public in public_rule_sets(campaign).items():
         source = campaign.sources[name]

@@ -3,11 +3,10 @@
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache, lru_cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from campaign_widgets.model.rule_set import Entry, Named
-from campaign_widgets.reading.codec import parts
+from campaign_widgets.reading.codec import parts, without_none
 from campaign_widgets.reading.errors import Path
 from campaign_widgets.reading.records import Prose
 from campaign_widgets.reading.words import capitalised, numeral, signed, slug
@@ -85,7 +84,7 @@ def field_named(item: Any, name: str) -> Field | None:
 def inner_fields(field: Field) -> Iterator[Field]:
     """The parts of a field that holds a mapping or a record."""
     if isinstance(field.value, Mapping):
-        shape = get_args(bare(field.shape))[1]
+        shape = get_args(without_none(field.shape))[1]
         for key, value in field.value.items():
             yield Field(slug(str(key)), str(key), value, shape, (*field.path, key), False)
     elif _is_record(field.value):
@@ -100,17 +99,10 @@ def stat_block(item: Named) -> list[Field]:
     return [field for field in fields(item) if field.listed]
 
 
-def bare(shape: Any) -> Any:
-    """The shape without its `| None`."""
-    if get_origin(shape) in (Union, UnionType):
-        return next(arg for arg in get_args(shape) if arg is not NoneType)
-    return shape
-
-
 @cache
 def flavor(shape: Any) -> str:
     """`id`, `prose`, `signed` or `choice`, for the shapes that are shown in their own way."""
-    shape = bare(shape)
+    shape = without_none(shape)
     if get_origin(shape) is Annotated:
         return str(get_args(shape)[1])
     return "choice" if get_origin(shape) is Literal else ""
@@ -138,7 +130,7 @@ def as_prose(value: Any, shape: Any, ids: Container[str]) -> str:
         return literal(capitalised(words))
     if isinstance(value, str) or _is_record(value):
         return literal(str(value))
-    shapes = get_args(bare(shape))
+    shapes = get_args(without_none(shape))
     if isinstance(value, Mapping):
         return ", ".join(
             f"{as_prose(key, shapes[0], ids)} {as_prose(item, shapes[1], ids)}"
@@ -164,10 +156,10 @@ def _mentions(value: Any, shape: Any, path: Path) -> Iterator[tuple[Path, str, s
         for inner, kind, text in mentions(value):
             yield (*path, *inner), kind, text
     elif isinstance(value, Mapping):
-        key_shape, value_shape = get_args(bare(shape))
+        key_shape, value_shape = get_args(without_none(shape))
         for key, item in value.items():
             yield from _mentions(key, key_shape, (*path, key))
             yield from _mentions(item, value_shape, (*path, key))
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
-            yield from _mentions(item, get_args(bare(shape))[0], (*path, index))
+            yield from _mentions(item, get_args(without_none(shape))[0], (*path, index))

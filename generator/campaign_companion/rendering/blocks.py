@@ -9,10 +9,11 @@ from markupsafe import Markup
 
 from campaign_widgets.model.engine import Grid
 from campaign_widgets.model.rule_set import Entry, Named, Table
+from campaign_widgets.reading.codec import without_none
 
 from ..reading.catalog import Place
 from ..reading.declared import entry_engine
-from ..reading.fields import Field, as_prose, bare, flavor, stat_block
+from ..reading.fields import Field, as_prose, flavor, stat_block
 from ..reading.markdown.escaping import literal
 from ..reading.ranges import rolling_of
 from ..reading.tables import project
@@ -58,7 +59,7 @@ def stat_lines(place: Place) -> Iterator[tuple[str, str]]:
 def _named_entries(place: Place, field: Field) -> list[Named]:
     """The entries that a list of ids names, such as the ranges at which a maneuver is legal."""
     by_id = place.rule_set.by_id
-    if isinstance(field.value, tuple) and flavor(get_args(bare(field.shape))[0]) == "id":
+    if isinstance(field.value, tuple) and flavor(get_args(without_none(field.shape))[0]) == "id":
         return [by_id[name] for name in field.value if name in by_id]
     return []
 

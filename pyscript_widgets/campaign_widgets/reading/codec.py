@@ -88,6 +88,13 @@ def parts(cls: Any) -> tuple[Part, ...]:
     return tuple(found)
 
 
+def without_none(shape: Any) -> Any:
+    """`int | None` gives `int`."""
+    if get_origin(shape) in (Union, UnionType):
+        return next(arg for arg in get_args(shape) if arg is not NoneType)
+    return shape
+
+
 @lru_cache(maxsize=1024)
 def key_named(key: Any) -> str:
     """The field that a key stands for: `Fast Track` is `fast_track`."""

@@ -62,7 +62,7 @@ class LogEntry:
 
 
 @record
-class Party:
+class SavedParty:
     """A saved party or ship: one piece of a scenario."""
 
     format: int

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, is_dataclass
 from functools import cache
 from html import escape
-from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Any, get_args
 
 from markupsafe import Markup
 
-from campaign_widgets.reading.codec import Part, encode, parts
+from campaign_widgets.reading.codec import Part, encode, parts, without_none
 from campaign_widgets.reading.errors import Path, Problem
 from campaign_widgets.reading.scalars import YES_NO
 from campaign_widgets.reading.words import capitalised, shown
@@ -26,8 +25,7 @@ _UNKNOWN = Part("", None, MISSING, {})
 @cache
 def _part(shape: Any, key: str) -> Part:
     """The field `key` of a type, or the items of a list or mapping."""
-    if get_origin(shape) in (Union, UnionType):
-        shape = next(arg for arg in get_args(shape) if arg is not NoneType)
+    shape = without_none(shape)
     if is_dataclass(shape) or hasattr(shape, "_fields"):
         return next((part for part in parts(shape) if part.name == key), _UNKNOWN)
     inner = [arg for arg in get_args(shape) if arg is not ...]

@@ -31,7 +31,7 @@ Memory = TypedDict(
         "awaited": list[Tree],  # The `Wanted` rolls on show, in a prompt or beside the action.
         "asked": list[int],  # The places in `awaited` of those that phones are asked for.
         "moment": int,  # The revision at which dice were last played, or time last moved.
-        "offers": dict[str, Offered],  # What phones have sent in this moment, by `slot`.
+        "offers": dict[str, Offered],  # What phones have sent in this moment, by `offer_key`.
         "overruled": dict[str, int],  # How often the GM has typed over each of those.
         "panel": str,  # What a tracker shows in place of its board.
         "told": list[str],  # The last tap's notices.
@@ -254,7 +254,7 @@ class Download(TypedDict):
     text: str
 
 
-class Seat(TypedDict):
+class DrawnSeat(TypedDict):
     """Someone whom a player can be, and the HTML of their own options."""
 
     name: str
@@ -279,7 +279,7 @@ class PlayerView(TypedDict):
 
     chase: str
     html: str
-    seats: list[Seat]
+    seats: list[DrawnSeat]
     asks: list[Ask]
 
 

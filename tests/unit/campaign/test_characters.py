@@ -5,9 +5,9 @@ import json
 import pytest
 
 from campaign_companion.checking.labels import idle_labels
-from campaign_companion.reading.campaign import read_campaign
 from campaign_companion.reading.catalog import Catalog
 from campaign_companion.reading.declared import widget_rules
+from campaign_companion.reading.loading import read_campaign
 from campaign_widgets.games.nautical.rules import terms
 from campaign_widgets.games.nautical.rules.rules import rules_for
 from campaign_widgets.games.pursuit.rules import orders, rules, scenario

@@ -41,14 +41,14 @@ def files_in(folder: Path, pattern: str = "*") -> dict[str, Path]:
 def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
     """The folder for `key`. If there is none, `fill` makes it in an empty folder."""
     home = os.environ.get("COMPANION_CACHE") or user_cache_path("campaign-companion", False)
-    shelf = Path(home).resolve() / kind
-    folder = shelf / key
-    shelf.mkdir(parents=True, exist_ok=True)
-    with FileLock(shelf.with_suffix(".lock")):
+    parent = Path(home).resolve() / kind
+    folder = parent / key
+    parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(parent.with_suffix(".lock")):
         if not folder.is_dir():
-            _tidy(shelf)
+            _tidy(parent)
             # A killed build may leave a child writing to its draft, so each has its own.
-            draft = shelf / f"draft-{os.getpid()}-{time.time_ns()}"
+            draft = parent / f"draft-{os.getpid()}-{time.time_ns()}"
             draft.mkdir()
             try:
                 fill(draft)
@@ -59,12 +59,12 @@ def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
     return folder
 
 
-def _tidy(shelf: Path) -> None:
-    whole = (path for path in shelf.iterdir() if not path.name.startswith("draft-"))
+def _tidy(parent: Path) -> None:
+    whole = (path for path in parent.iterdir() if not path.name.startswith("draft-"))
     for old in sorted(whole, key=lambda path: path.stat().st_mtime)[:-KEEP]:
         if old.stat().st_mtime < time.time() - IN_USE:
             # Renamed first, so that a half-deleted folder never passes for a whole one.
             with suppress(OSError):
-                old.rename(shelf / f"draft-{old.name}")
-    for draft in shelf.glob("draft-*"):
+                old.rename(parent / f"draft-{old.name}")
+    for draft in parent.glob("draft-*"):
         shutil.rmtree(draft, ignore_errors=True)

@@ -6,11 +6,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from campaign_widgets.model.rule_set import DeclaredEntry
-from campaign_widgets.reading.errors import CompanionError, Path
+from campaign_widgets.reading.errors import CompanionError, Invalid, Path
 from campaign_widgets.saves.journal import Damaged, Journal, LogEntry, read_entry, read_saved
 from campaign_widgets.saves.storage import Span, Storage, under
 
 from ..context import Context
+from ..forms import errors_by_field
 from ..protocol import Download, Memory, Request, Screen
 from .tracker import Tracker
 
@@ -49,6 +50,16 @@ class Exchange:
 
     def tell(self, text: str, tone: str = "bad", rule: str = "") -> None:
         self.notices.append(self.ctx.notice(text, tone, rule))
+
+    def setup_errors(self) -> dict[Path, str]:
+        """What keeps the set-up form from starting, by field."""
+        try:
+            self.tracker.start(self.ctx, self.memory["in"])
+        except Invalid as error:
+            return errors_by_field(error.problems, "in")
+        except CompanionError as error:
+            return {("in",): str(error)}
+        return {}
 
     def journal(self, chase_id: str = "") -> Journal:
         return Journal(self.storage, self.folder, chase_id or self.memory["playing"])

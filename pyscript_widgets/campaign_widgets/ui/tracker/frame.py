@@ -12,7 +12,7 @@ from campaign_widgets.saves.storage import Unread, under
 from ..context import Context
 from ..protocol import Action, Offer, Reply, Request, View
 from ..widget import after_typing
-from . import deleting, offers, playing, saved_chases, screens, starting
+from . import deleting, offers, playing, saved_chases, saved_parties, screens, starting
 from .drafts import foreseen, waiting_draft
 from .exchange import Exchange, Position
 from .players import hidden_in, seats_in
@@ -69,7 +69,7 @@ def _do(exchange: Exchange, action: Action) -> None:
         case "start":
             starting.start_setup(exchange)
         case "save-party":
-            starting.save_party(exchange, action)
+            saved_parties.save_party(exchange, action)
         case "play":
             playing.play(exchange, action)
         case "continue":

@@ -35,7 +35,7 @@ class Possibility(NamedTuple):
     note: str = ""
 
 
-class Sitter(NamedTuple):
+class Seat(NamedTuple):
     """A seat at the table: whom a player can be, how they stand, and what they can do now."""
 
     name: str

@@ -12,7 +12,7 @@ from campaign_widgets.reading.codec import decode
 from ..protocol import Ask, Memory, Offer
 from .exchange import Exchange, Position
 from .moves import roll_words
-from .real_dice import awaited, box_text, offered, slot
+from .real_dice import awaited, box_text, offer_key, offered
 
 
 def for_phones(
@@ -33,7 +33,7 @@ def _asked(memory: Memory) -> dict[str, tuple[int, Wanted]]:
     """By the ask's id. It is new once the GM has typed over an offer, so a repeat stays out."""
     rolls, found = awaited(memory), {}
     for at in memory.get("asked", []):
-        name = slot(rolls[at])
+        name = offer_key(rolls[at])
         made = f"{memory['playing']} {memory.get('moment')} {name}"
         made += f" {memory.get('overruled', {}).get(name, 0)}"
         found[f"{crc32(made.encode()):08x}"] = at, rolls[at]
@@ -77,7 +77,7 @@ def take(exchange: Exchange, offer: Offer, seats: list[str]) -> None:
         faces = [throw(dice, exchange.random).total for _ in range(roll.boxes)]
     if _fit(faces, roll):
         seat = next((name for name in (offer.get("seat"), roll.who.name) if name in seats), "")
-        memory.setdefault("offers", {})[slot(roll)] = {"faces": faces, "seat": seat or ""}
+        memory.setdefault("offers", {})[offer_key(roll)] = {"faces": faces, "seat": seat or ""}
 
 
 def _fit(faces: object, roll: Wanted) -> bool:

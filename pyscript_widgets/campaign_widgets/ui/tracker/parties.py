@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from campaign_widgets.saves.journal import Party
+from campaign_widgets.saves.journal import SavedParty
 
 from ..controls import button
 from ..forms import Form
@@ -12,7 +12,7 @@ from ..protocol import SaveParty
 
 
 class Parties:
-    def __init__(self, saved: Mapping[str, Party], noun: str) -> None:
+    def __init__(self, saved: Mapping[str, SavedParty], noun: str) -> None:
         self.saved, self.noun = saved, noun
 
     def save(self, form: Form, name: str = "", usual: Mapping[str, str] | None = None) -> Markup:

@@ -5,11 +5,11 @@ from functools import partial
 
 from campaign_widgets.saves.journal import Journal
 
-from ..protocol import PlayerView, Seat
+from ..protocol import DrawnSeat, PlayerView
 from .commands import CommandForm
 from .exchange import LOG_PAGE, Exchange, Position
 from .log import entries, latest_for_players
-from .moves import Sitter
+from .moves import Seat
 from .offers import asks
 from .recap import recap
 
@@ -18,17 +18,15 @@ def hidden_in(exchange: Exchange, journal: Journal, position: Position) -> froze
     return frozenset(exchange.tracker.secrets_in(position.ctx)) - frozenset(journal.header.revealed)
 
 
-def seats_in(exchange: Exchange, journal: Journal, position: Position) -> dict[str, Sitter]:
+def seats_in(exchange: Exchange, journal: Journal, position: Position) -> dict[str, Seat]:
     """By name. Namesakes share a seat, as they share their rolls."""
     ctx, _, state = position
     form = CommandForm(ctx, exchange.memory, {}, ("do",))
-    seats: dict[str, Sitter] = {}
+    seats: dict[str, Seat] = {}
     for seat in exchange.tracker.seats(ctx, state, hidden_in(exchange, journal, position), form):
         if first := seats.get(seat.name):
             about, options = first.about + seat.about, first.options + seat.options
-            seats[seat.name] = Sitter(
-                seat.name, (*dict.fromkeys(about),), (*dict.fromkeys(options),)
-            )
+            seats[seat.name] = Seat(seat.name, (*dict.fromkeys(about),), (*dict.fromkeys(options),))
         else:
             seats[seat.name] = seat
     return seats
@@ -51,7 +49,7 @@ def player_view(exchange: Exchange, journal: Journal, position: Position) -> Pla
         chase=journal.id,
         html=html,
         seats=[
-            Seat(name=name, html=ctx.render("tracker/seat.html", seat=seat))
+            DrawnSeat(name=name, html=ctx.render("tracker/seat.html", seat=seat))
             for name, seat in seats.items()
         ],
         asks=asks(exchange.memory, list(seats)),

@@ -80,13 +80,13 @@ def awaited(memory: Memory) -> tuple[Wanted, ...]:
     return wanted
 
 
-def slot(wanted: Wanted) -> str:
+def offer_key(wanted: Wanted) -> str:
     """What an offer is kept under. It waits there while the GM tries other choices."""
     return f"{wanted.key}: {wanted.dice}"
 
 
 def offered(memory: Memory, wanted: Wanted) -> Offered | None:
-    return memory.get("offers", {}).get(slot(wanted))
+    return memory.get("offers", {}).get(offer_key(wanted))
 
 
 def box_text(memory: Memory, index: int) -> list[str]:
@@ -101,10 +101,10 @@ def overrule_offers(memory: Memory, edited: Container[str]) -> None:
         return
     for index, wanted in enumerate(awaited(memory)):
         typed_over = any(f"rolls.{index}.{name}" in edited for name in FACES)
-        if typed_over and slot(wanted) in offers:
-            del offers[slot(wanted)]
+        if typed_over and offer_key(wanted) in offers:
+            del offers[offer_key(wanted)]
             overruled = memory.setdefault("overruled", {})
-            overruled[slot(wanted)] = overruled.get(slot(wanted), 0) + 1
+            overruled[offer_key(wanted)] = overruled.get(offer_key(wanted), 0) + 1
 
 
 def show_offers(memory: Memory, totals: bool) -> None:

@@ -25,7 +25,8 @@ from .log import entries
 from .parties import Parties
 from .players import hidden_in, player_view
 from .real_dice import Box, TypedRoll, awaited, offered
-from .starting import saved_parties, scenario_title, setup_errors
+from .saved_parties import saved_parties
+from .starting import scenario_title
 
 LARGEST_SCENARIO = 1024 * 1024
 CHASES_LISTED = 12
@@ -136,7 +137,7 @@ def _listed(exchange: Exchange) -> list[Listed]:
 def _setup(exchange: Exchange) -> Drawing:
     tracker, ctx = exchange.tracker, exchange.ctx
     parties, warnings = saved_parties(exchange)
-    form = _form(exchange, setup_errors(exchange))
+    form = _form(exchange, exchange.setup_errors())
     mistakes = sum(path[0] == "in" for path in form.errors)
     inputs = form.at("in", shape=tracker.shape(ctx))
     name = inputs.text("name", "Name", placeholder=tracker.noun.capitalize())

@@ -5,28 +5,21 @@ from base64 import b64decode
 from campaign_widgets.dice.asking import Line
 from campaign_widgets.model.casting import Casting
 from campaign_widgets.reading.codec import encode
-from campaign_widgets.reading.errors import CompanionError, Invalid, Path, refuse
-from campaign_widgets.reading.words import quoted
+from campaign_widgets.reading.errors import CompanionError, Invalid, refuse
 from campaign_widgets.saves.journal import (
     FORMAT,
     LONGEST_NAME,
     Header,
     LogEntry,
-    Party,
-    from_text,
     read_header,
-    read_saved,
-    to_text,
 )
 
 from ..context import Tree
-from ..controls import button
-from ..forms import errors_by_field
 from ..links import read_link
-from ..protocol import Memory, Open, PickScenario, SaveParty, Upload
-from ..trees import look_up, path_of
+from ..protocol import Memory, Open, PickScenario, Upload
 from .exchange import Exchange
 from .real_dice import with_habits
+from .saved_parties import saved_parties
 
 
 def scenario_title(exchange: Exchange, name: str) -> str:
@@ -168,54 +161,3 @@ def free_name(exchange: Exchange, name: str) -> str:
             continue
     numbered = (f"{name[: LONGEST_NAME - 8]} ({n})" for n in range(2, len(taken) + 3))
     return next(choice for choice in (name, *numbered) if choice not in taken)
-
-
-def setup_errors(exchange: Exchange) -> dict[Path, str]:
-    try:
-        exchange.tracker.start(exchange.ctx, exchange.memory["in"])
-    except Invalid as error:
-        return errors_by_field(error.problems, "in")
-    except CompanionError as error:
-        return {("in",): str(error)}
-    return {}
-
-
-def saved_parties(exchange: Exchange) -> tuple[dict[str, Party], list[str]]:
-    """The parties by key, and a notice for each that cannot be opened."""
-    parties: dict[str, Party] = {}
-    notices: list[str] = []
-    for key, text in exchange.storage.between(exchange.parties_span).items():
-        try:
-            parties[key] = read_saved(Party, from_text(text))
-        except CompanionError as error:
-            name = key.split("/", 2)[2]
-            notices.append(exchange.ctx.notice(f"{quoted(name)} cannot be opened. {error}"))
-    ctx = exchange.ctx
-    for key, party in parties.items() if ctx.scenario_engine else ():
-        ctx.party.migrate(key, ctx.engine.people_in(ctx.rule_set, party.data))
-    return parties, notices
-
-
-def save_party(exchange: Exchange, action: SaveParty) -> None:
-    """Save the data that the button carries, or else its part of the set-up form."""
-    noun, name, data = exchange.tracker.party_noun(exchange.ctx), action["name"], action.get("data")
-    field = ("party", action.get("at", "").replace(".", "-"))
-    name = str(name or look_up(exchange.memory, field) or "").strip()[:LONGEST_NAME]
-    if data is None and exchange.screen == "setup":
-        path = path_of(action["at"])
-        exchange.errors.update(setup_errors(exchange))
-        if not any(at[: len(path)] == path for at in exchange.errors):
-            data = look_up(exchange.memory, path)
-            if isinstance(data, dict):
-                data = {**action.get("usual", {}), **data}
-    key = exchange.parties_span[0] + name
-    if not isinstance(data, dict):
-        exchange.tell(f"Fix the {noun}’s marked values before saving it.")
-    elif not name:
-        exchange.errors[field] = f"give the {noun} a name"
-    elif exchange.storage.get(key) is not None and not action.get("replace"):
-        again = button(f"Replace {name}", {**action, "replace": True}, "cc-danger")
-        exchange.tell(f"A {noun} named {name} is already saved. " + again, "warn")
-    else:
-        exchange.storage.put(key, to_text(encode(Party(format=FORMAT, name=name, data=data))))
-        exchange.confirmation = f"Saved {name}."

@@ -15,7 +15,7 @@ from ..forms import Form
 from ..widget import Widget
 from .commands import CommandForm
 from .log import for_players, gist, passage
-from .moves import Passage, Routine, Sitter
+from .moves import Passage, Routine, Seat
 from .parties import Parties
 
 State = TypeVar("State")
@@ -107,7 +107,7 @@ class Tracker(Widget, ABC, Generic[State, Command]):
 
     def seats(
         self, ctx: Context, state: State, hidden: frozenset[str], form: CommandForm
-    ) -> list[Sitter]:
+    ) -> list[Seat]:
         """Whom the players can be, named as in their rolls' `Who`. It keeps `board`'s secrets."""
         return []
 

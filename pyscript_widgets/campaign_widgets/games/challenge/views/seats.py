@@ -6,7 +6,7 @@ from campaign_widgets.dice.asking import SUMS, total
 from campaign_widgets.dice.attempts import written
 from campaign_widgets.reading.errors import RuleError
 from campaign_widgets.reading.words import slug
-from campaign_widgets.ui.tracker.moves import Possibility, Sitter, roll_words
+from campaign_widgets.ui.tracker.moves import Possibility, Seat, roll_words
 
 from ..rules.procedure import Option, Procedure
 from ..rules.state import State
@@ -14,7 +14,7 @@ from ..rules.state import State
 HIDDEN_ACTIONS = "hidden-actions"
 
 
-def seats(procedure: Procedure, state: State, hidden: frozenset[str]) -> list[Sitter]:
+def seats(procedure: Procedure, state: State, hidden: frozenset[str]) -> list[Seat]:
     return [
         _seat(procedure, state, hidden, place)
         for place, actor in enumerate(state.actors)
@@ -22,10 +22,10 @@ def seats(procedure: Procedure, state: State, hidden: frozenset[str]) -> list[Si
     ]
 
 
-def _seat(procedure: Procedure, state: State, hidden: frozenset[str], actor: int) -> Sitter:
+def _seat(procedure: Procedure, state: State, hidden: frozenset[str], actor: int) -> Seat:
     name = procedure.who(actor).name
     if state.ending:
-        return Sitter(name, ("It is over.",))
+        return Seat(name, ("It is over.",))
     if procedure.turns == 1:
         about = "You can act now."
     elif state.turn == actor:
@@ -40,7 +40,7 @@ def _seat(procedure: Procedure, state: State, hidden: frozenset[str], actor: int
         if not (actions[place].hidden and HIDDEN_ACTIONS in hidden)
         and all(keys[at] not in hidden and state.counters[keys[at]] >= least for at, least in needs)
     )
-    return Sitter(name, (about,), tuple(options))
+    return Seat(name, (about,), tuple(options))
 
 
 def _option(procedure: Procedure, actor: int, place: int, hidden: frozenset[str]) -> Possibility:

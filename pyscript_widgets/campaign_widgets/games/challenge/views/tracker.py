@@ -17,7 +17,7 @@ from campaign_widgets.ui.controls import button
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
 from campaign_widgets.ui.tracker.log import for_players
-from campaign_widgets.ui.tracker.moves import Routine, Sitter
+from campaign_widgets.ui.tracker.moves import Routine, Seat
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
@@ -147,7 +147,7 @@ class ChallengeTracker(Tracker[State, Command]):
 
     def seats(
         self, ctx: Context, state: State, hidden: frozenset[str], form: CommandForm
-    ) -> list[Sitter]:
+    ) -> list[Seat]:
         return seats.seats(_procedure(ctx, state), state, hidden)
 
     def routine_is_public(self, ctx: Context, state: State, hidden: frozenset[str]) -> bool:

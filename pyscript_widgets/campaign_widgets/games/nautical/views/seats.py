@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign_widgets.dice.asking import total
 from campaign_widgets.reading.errors import RuleError
-from campaign_widgets.ui.tracker.moves import Possibility, Sitter, roll_words
+from campaign_widgets.ui.tracker.moves import Possibility, Seat, roll_words
 
 from ..rules import captain, entries, options, terms
 from ..rules.figures import Unknown
@@ -19,7 +19,7 @@ _ALONE = (entries.Evasion, entries.JumpClear, entries.ObstacleManeuver)
 
 
 @lru_cache(maxsize=2)
-def seats(rules: Rules, chase: ShipChase, sums_hidden: bool) -> list[Sitter]:
+def seats(rules: Rules, chase: ShipChase, sums_hidden: bool) -> list[Seat]:
     """A ship's own seat has all that her helm and guns can do."""
     can: dict[tuple[int, str], list[Possibility]] = {}
     boarded = any(p.aboard == chase.acting and chase.who(p.home).players for p in chase.people)
@@ -29,7 +29,7 @@ def seats(rules: Rules, chase: ShipChase, sums_hidden: bool) -> list[Sitter]:
             for seat in _takers(chase, move):
                 can.setdefault(seat, []).append(option)
     return [
-        Sitter(name, (post, _when(rules, chase, aboard)), tuple(can.get((ship, name), ())))
+        Seat(name, (post, _when(rules, chase, aboard)), tuple(can.get((ship, name), ())))
         for ship in range(len(chase.ships))
         if chase.who(ship).players
         for name, post, aboard in _posts(rules, chase, ship)

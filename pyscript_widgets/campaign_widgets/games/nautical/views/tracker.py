@@ -11,7 +11,7 @@ from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
-from campaign_widgets.ui.tracker.moves import Passage, Routine, Sitter
+from campaign_widgets.ui.tracker.moves import Passage, Routine, Seat
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
@@ -148,7 +148,7 @@ class NauticalTracker(Tracker[ShipChase, Command]):
 
     def seats(
         self, ctx: Context, state: ShipChase, hidden: frozenset[str], form: CommandForm
-    ) -> list[Sitter]:
+    ) -> list[Seat]:
         return seats(rules_for(ctx.rule_set), state, SUMS in hidden)
 
     def routine(self, ctx: Context, state: ShipChase, form: CommandForm) -> Routine | None:

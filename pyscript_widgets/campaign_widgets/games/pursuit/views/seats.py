@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign_widgets.dice.asking import D20_NAMES, Check, total
 from campaign_widgets.reading.words import plural, signed
-from campaign_widgets.ui.tracker.moves import Possibility, Sitter, roll_words
+from campaign_widgets.ui.tracker.moves import Possibility, Seat, roll_words
 
 from ..rules import tactics
 from ..rules.effort import hustling, strain, tired_check
@@ -20,7 +20,7 @@ from ..rules.trail import tracking_check
 from .players import seen
 
 
-def seats(rules: Rules, state: Pursuit, hidden: frozenset[str]) -> list[Sitter]:
+def seats(rules: Rules, state: Pursuit, hidden: frozenset[str]) -> list[Seat]:
     state = seen(rules, state, hidden)
     return [
         seat
@@ -30,10 +30,10 @@ def seats(rules: Rules, state: Pursuit, hidden: frozenset[str]) -> list[Sitter]:
     ]
 
 
-def _seats(rules: Rules, state: Pursuit, group: Group) -> list[Sitter]:
+def _seats(rules: Rules, state: Pursuit, group: Group) -> list[Seat]:
     if why := _why_idle(rules, state, group):
         march = () if state.ending or group.fate else tuple(_march(rules, state, group))
-        return [Sitter(member.name, (why,), march) for member in group.members]
+        return [Seat(member.name, (why,), march) for member in group.members]
     place = place_of(rules, state, group)
     trying = {attempt.row: attempt for attempt in attempts(rules, state, group, place)}
     together = (*_hustle(rules, group), *_march(rules, state, group))
@@ -42,7 +42,7 @@ def _seats(rules: Rules, state: Pursuit, group: Group) -> list[Sitter]:
         task, rolls = _task(rules, state, group, place, member, trying.get(row))
         tired = (f"You have exhaustion {member.exhaustion}.",) if member.exhaustion else ()
         instead = _instead(rules, state, group, place, member, row in trying)
-        found.append(Sitter(member.name, (task, *tired), (*rolls, *instead, *together)))
+        found.append(Seat(member.name, (task, *tired), (*rolls, *instead, *together)))
     return found
 
 

@@ -10,7 +10,7 @@ from campaign_widgets.saves.journal import LogEntry
 from campaign_widgets.ui.context import Context, Tree
 from campaign_widgets.ui.forms import Form
 from campaign_widgets.ui.tracker.commands import CommandForm
-from campaign_widgets.ui.tracker.moves import Passage, Routine, Sitter
+from campaign_widgets.ui.tracker.moves import Passage, Routine, Seat
 from campaign_widgets.ui.tracker.parties import Parties
 from campaign_widgets.ui.tracker.tracker import Tracker
 
@@ -98,7 +98,7 @@ class PursuitTracker(Tracker[Pursuit, Command]):
 
     def seats(
         self, ctx: Context, state: Pursuit, hidden: frozenset[str], form: CommandForm
-    ) -> list[Sitter]:
+    ) -> list[Seat]:
         rules = _rules(ctx, state)
         return seats(rules, pending(rules, state, form).state, hidden)
 
