@@ -25,6 +25,12 @@ class FrontMatter(NamedTuple):
         return [item.strip() for item in items if isinstance(item, str) and item.strip()]
 
     @property
+    def searchable(self) -> bool:
+        """Material's own way to keep a page out of search is `search: {exclude: true}`."""
+        search = self.settings.get("search")
+        return not (isinstance(search, dict) and str(search.get("exclude")).lower() == "true")
+
+    @property
     def title(self) -> str:
         title = self.settings.get("title")
         return " ".join(title.split()) if isinstance(title, str) else ""

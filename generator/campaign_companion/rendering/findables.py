@@ -41,8 +41,9 @@ def findables(site: Site) -> Iterator[Findable]:
         yield Findable(site.urls.of(site.rulings_page), "Rulings", "tool")
     url = site.urls.of(Address(site.dice_page))
     yield Findable(url, dice_page.TITLE, "tool", summary=dice_page.SUMMARY)
-    for path in site.edition.pages:
-        yield from _page_findables(path, page)
+    for path, own in site.edition.pages.items():
+        if own.front.searchable:
+            yield from _page_findables(path, page)
     for tag in site.notes.tags.values():
         summary = f"{plural(len(tag.pages), 'page')} with this tag."
         yield Findable(site.urls.of(tag.address), f"#{tag.name}", "page", "Tags", summary=summary)

@@ -18,6 +18,14 @@ def test_a_page_is_found_by_the_title_in_its_front_matter(tmp_path):
     assert (found["b/"]["name"], found["b/"]["aliases"]) == ("The Road", ["Act 2: Salt & Ash"])
 
 
+def test_a_page_can_stay_out_of_search_and_still_be_published(tmp_path):
+    page = "---\nsearch:\n  exclude: {}\n---\n\n# Tolls\n\n## Bridges"
+    files = {"docs/out.md": page.format("true"), "docs/in.md": page.format("false")}
+    site = built(write(tmp_path, files))
+    assert set(records(site)) == {"dice/", "in/", "in/#bridges"}
+    assert "Bridges" in article(site, "out").text
+
+
 def test_a_terrain_s_dc_follows_its_grounds(tmp_path):
     rules = (REPOSITORY / "rules_data/pursuit.yaml").read_text("utf-8")
     rules = rules.replace("example: bandits\n", "").replace("grounds: [firm]", "grounds: [soft]", 1)
