@@ -93,6 +93,13 @@ def table(relayed, relay, new_context):
     return Table(relayed, relay, new_context)
 
 
+def test_the_count_of_phones_leaves_room_for_the_chases_name(table):
+    table.gm.set_viewport_size({"width": 360, "height": 640})
+    expect(table.gm.locator("companion-presence")).to_have_text("1 connected")
+    for part in table.gm.locator(".cc-chase-head > :is(h2, .cc-status)").all():
+        assert part.evaluate("(it) => it.scrollWidth <= it.clientWidth"), part.inner_text()
+
+
 def garbled(packet):
     chance = random.Random(17)
     for at in (0, 12, len(packet) // 2, len(packet) - 1):

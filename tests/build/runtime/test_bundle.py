@@ -122,8 +122,12 @@ def test_everything_hosted_has_its_licence_published():
     parts = text.split(f"\n{'=' * 79}\n")[1:]
     notices = {title.split()[0]: notice for title, notice in zip(*[iter(parts)] * 2, strict=True)}
     hosted = json.loads((HERE / "package.json").read_bytes())["dependencies"]
-    assert set(notices) == {*hosted, "Jinja2", "MarkupSafe", "PyYAML", "mkdocs-material"}
-    assert [name for name, notice in notices.items() if len(notice) < 300] == []
+    # From the comments in MQTT.js's own bundle, and the licences at its end.
+    in_mqtt = {"mqtt-packet", "readable-stream", "@babel/runtime", "@jspm/core", "ieee754", "bl"}
+    assert set(notices) >= {*hosted, *in_mqtt, "Jinja2", "MarkupSafe", "PyYAML", "mkdocs-material"}
+    assert not {"esbuild", "socks", "@types/node"} & set(notices)  # Installed, and never hosted.
+    short = [name for name, notice in notices.items() if len(notice) < 300]
+    assert short == ["esbuild-plugin-polyfill-node"]  # Its notice is two links.
 
 
 @pytest.mark.parametrize(

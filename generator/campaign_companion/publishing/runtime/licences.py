@@ -1,6 +1,7 @@
 """The licences of the third-party code that a site hosts."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from importlib.metadata import distribution, version
 from pathlib import Path
@@ -19,14 +20,31 @@ It contains CPython, Copyright (c) 2001 Python Software Foundation; All Rights R
 Python Software Foundation License: https://docs.python.org/3/license.html
 This site's copy of the standard library is byte-compiled, with unused modules left out."""
 
+# MQTT.js comes as one file. Its readable copy names the package that each part came from.
+_MQTT_PART = re.compile(r"// (?:\S*/)?node_modules/((?:@[\w.-]+/)?[\w.-]+)/")
+# These are inside its stand-ins for Node, or inside the text of its timer's worker.
+_MQTT_UNNAMED = ("base64-js", "buffer", "ieee754", "worker-factory", "worker-timers-worker")
+# Its makers' build adds these, so npm installs neither them nor their licence files.
+_MQTT_UNINSTALLED = {
+    "@jspm/core": """\
+The jspm project's stand-ins for parts of Node.js are under the Apache License 2.0:
+https://www.apache.org/licenses/LICENSE-2.0
+Their source: https://github.com/jspm/jspm-core
+They adapt the packages buffer, events, process, punycode, querystring and url, which are under the
+MIT License: https://opensource.org/license/mit""",
+    "esbuild-plugin-polyfill-node": """\
+By Fatih Aygün, under the MIT License: https://opensource.org/license/mit
+Its source, with its copyright notice: https://github.com/cyco130/esbuild-plugin-polyfill-node""",
+}
+
 
 def licences(node_modules: Path, packages: Iterable[str]) -> Path:
     """One text file with them all."""
 
     def fill(folder: Path) -> None:
+        notices = (*_npm(node_modules, packages), *_inside_mqtt(node_modules), *_python())
         text = "This site hosts the following software.\n" + "".join(
-            f"\n{'=' * 79}\n{title}\n{'=' * 79}\n\n{notice.strip()}\n"
-            for title, notice in (*_npm(node_modules, packages), *_python())
+            f"\n{'=' * 79}\n{title}\n{'=' * 79}\n\n{notice.strip()}\n" for title, notice in notices
         )
         (folder / "licences.txt").write_bytes(text.encode())
 
@@ -40,6 +58,13 @@ def _npm(node_modules: Path, packages: Iterable[str]) -> Iterator[tuple[str, str
         texts = _texts((node_modules / name).iterdir())
         title = f"{name} {about['version']} ({about['license']})"
         yield title, _PYODIDE if name == "pyodide" else texts
+
+
+def _inside_mqtt(node_modules: Path) -> Iterator[tuple[str, str]]:
+    script = (node_modules / "mqtt/dist/mqtt.js").read_text("utf-8")
+    for name in sorted({*_MQTT_PART.findall(script), *_MQTT_UNNAMED}):
+        notice = _MQTT_UNINSTALLED.get(name) or _texts((node_modules / name).iterdir())
+        yield f"{name} (inside mqtt)", notice
 
 
 def _python() -> Iterator[tuple[str, str]]:

@@ -30,25 +30,32 @@ function qrCode(link) {
   return picture;
 }
 
-/** A few words for the header, their tone, and a sentence for the card. */
+/** A few `words` for the header, their `tone`, and a `sentence` for the card. */
 function standing({ invitation, relays, leading, present }) {
+  const say = (words, tone, sentence) => ({ words, tone, sentence });
   if (relays.down) {
-    return [
-      "No relay",
-      "cc-bad",
-      "No relay answers, so players cannot follow. Play on: they will catch up.",
-    ];
+    const sentence = "No relay answers, so players cannot follow. Play on: they will catch up.";
+    return say("No relay", "cc-bad", sentence);
   }
-  if (!relays.up) return ["Connecting", "cc-neutral", "Connecting to the relays…"];
-  if (invitation.paused) return ["Paused", "cc-warn", "Sharing is paused. Players see nothing."];
-  if (!leading)
-    return ["Other tab", "cc-warn", "Players follow another tab, until you use this one."];
-  if (relays.tooLarge) return ["Not sent", "cc-bad", "This chase is too large to send to players."];
-  const count = `${present.length} connected`;
-  if (!present.length) return [count, "cc-neutral", "Nobody has joined yet."];
-  const watching = present.filter((seat) => !seat).length;
-  const names = [...present.filter(Boolean).sort(), ...(watching ? [`${watching} watching`] : [])];
-  return [count, "cc-good", `${count}: ${names.join(", ")}.`];
+  if (!relays.up) return say("Connecting", "cc-neutral", "Connecting to the relays…");
+  if (invitation.paused) return say("Paused", "cc-warn", "Sharing is paused. Players see nothing.");
+  if (!leading) {
+    return say("Other tab", "cc-warn", "Players follow another tab, until you use this one.");
+  }
+  if (relays.tooLarge) {
+    return say("Not sent", "cc-bad", "This chase is too large to send to players.");
+  }
+  const count = element(
+    "span",
+    { class: "cc-phones" },
+    `${present.length}`,
+    element("span", {}, " connected"),
+  );
+  if (!present.length) return say(count, "cc-neutral", "Nobody has joined yet.");
+  const names = present.filter(Boolean).sort();
+  const watching = present.length - names.length;
+  if (watching) names.push(`${watching} watching`);
+  return say(count, "cc-good", `${count.textContent}: ${names.join(", ")}.`);
 }
 
 const stepButton = (label, step, style) => button(label, style, { "data-invitation": step });
@@ -58,7 +65,7 @@ const hint = (...words) => element("p", { class: "cc-hint" }, ...words);
 function cardParts(sharing, { asking, copied }) {
   const { keys, paused } = sharing.invitation;
   const link = linkFor(keys.key);
-  const [, tone, sentence] = standing(sharing);
+  const { tone, sentence } = standing(sharing);
   const relays = [...sharing.relays.states].map(([address, state]) =>
     element(
       "li",
@@ -112,7 +119,7 @@ export function showInvitation(sharing) {
   function draw(place) {
     const invited = sharing.relays && sharing.invitation.keys;
     const isCard = place.localName === "companion-invitation";
-    const [words, tone, sentence] = invited ? standing(sharing) : [];
+    const { words, tone, sentence } = invited ? standing(sharing) : {};
     const news = JSON.stringify(
       invited && isCard
         ? [sentence, [...sharing.relays.states], sharing.invitation, own]
