@@ -4,7 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.browser import DESKTOP, Guard, chromium
+from tests.support.browser import DESKTOP, PHONE, Guard, chromium
+from tests.support.relay import Relay
 
 
 @pytest.fixture(scope="session")
@@ -48,3 +49,14 @@ def context(new_context):
 @pytest.fixture
 def page(context):
     return context.new_page()
+
+
+@pytest.fixture
+def phone(new_context):
+    return new_context(**PHONE).new_page()
+
+
+@pytest.fixture(scope="module")
+def relay():
+    with Relay() as running:
+        yield running

@@ -2,11 +2,12 @@
 
 import json
 import shutil
+import time
 
 from playwright.sync_api import expect
 
 from .commands import edit, write
-from .playing import click, idle, panel
+from .playing import click, entries, idle, panel
 from .tools import REPOSITORY
 
 PARTY = ("Ash", "Brun", "Cass", "Dor")
@@ -76,6 +77,14 @@ def in_state(player, state):
     expect(player.locator("body")).to_have_attribute("data-state", state)
 
 
+def until(page, condition):
+    """Wait for something outside the page, such as a relay, and keep the page running meanwhile."""
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        page.wait_for_timeout(30)
+
+
 def ask(player, label=""):
     return player.locator("[data-ask]", has_text=label)
 
@@ -112,6 +121,6 @@ def logged_rolls(gm):
 
 def play(gm):
     """The routine action. A key is never a double tap."""
-    done = int(idle(gm).get_attribute("data-entries"))
+    done = entries(gm)
     gm.locator("[data-primary]").press("Enter")
     expect(idle(gm)).to_have_attribute("data-entries", str(done + 1))

@@ -8,6 +8,11 @@ def idle(page, slow=False):
     return page.locator("companion-widget")
 
 
+def entries(page):
+    """How many entries the tracker's log has, once they are saved."""
+    return int(idle(page).get_attribute("data-entries"))
+
+
 def panel(page, name):
     """Open a tracker's panel: actions, odds, log, dice, tools or menu. "" is the board."""
     now = idle(page).locator(".cc-play").get_attribute("data-open")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from html import escape
-from math import isqrt
+from math import ceil, isqrt
 from posixpath import normpath
 from typing import Any
 from urllib.parse import unquote
@@ -31,7 +31,7 @@ def menu(pages: list[tuple[str, Address]]) -> Nav:
 def _grouped(items: list[tuple[str, Any]]) -> Nav:
     if len(items) <= LONGEST_MENU:
         return [item for _, item in items]
-    size = -(-len(items) // min(LONGEST_MENU, isqrt(len(items))))
+    size = ceil(len(items) / min(LONGEST_MENU, isqrt(len(items))))
     groups = (items[start : start + size] for start in range(0, len(items), size))
     return [{escape(f"{group[0][0]} – {group[-1][0]}"): _grouped(group)} for group in groups]
 

@@ -77,7 +77,7 @@ class Notes:
         for path in sorted(pages, key=in_order):
             self._read(path, pages[path])
             if path not in unlisted and page_key(path) != ".":
-                self._shelve(path)
+                self._add_to_folder(path)
         self.in_menu = {path: self.titles.get(path, LISTING) for path in self._menu_order(self.top)}
 
     def _read(self, path: str, page: OwnPage) -> None:
@@ -99,7 +99,7 @@ class Notes:
         for key, name in keyed.items():
             self.tags.setdefault(key, Tag(name, key, self.tags_page)).pages.append(path)
 
-    def _shelve(self, path: str) -> None:
+    def _add_to_folder(self, path: str) -> None:
         name = posixpath.dirname(path)
         folder = self._folder(name)
         if path != folder.path:

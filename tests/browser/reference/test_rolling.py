@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from campaign_widgets.dice.distribution import chances
 from campaign_widgets.dice.notation import read_dice
-from tests.support.browser import PHONE
 from tests.support.campaigns import write
 from tests.support.rolling import CAMPAIGN
 from tests.support.sites import Site
@@ -23,11 +22,6 @@ def wilds(tmp_path_factory):
     write(folder, {**CAMPAIGN, "docs/All.md": " ".join(f"`dice: {e}`" for e in EXPRESSIONS)})
     with Site(tmp_path_factory.mktemp("site"), folder) as served:
         yield served
-
-
-@pytest.fixture
-def phone(new_context):
-    return new_context(**PHONE).new_page()
 
 
 def tap(page, button, *falls):

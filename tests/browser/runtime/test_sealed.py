@@ -11,7 +11,6 @@ from tests.support.commands import edit
 from tests.support.offline import DROPPED, reconnect, search, stored, visit
 from tests.support.players import in_state, invite, join
 from tests.support.playing import click, start
-from tests.support.relay import Relay
 from tests.support.sealed import KEY, OTHER_KEY, PLOT, link, secret_campaign, with_key
 from tests.support.sites import build
 
@@ -29,12 +28,6 @@ KEYS_HELD = """async () => {
   const held = await ask(db.transaction("key").objectStore("key").getAll());
   return held.map(({ cipher }) => cipher.extractable);
 }"""
-
-
-@pytest.fixture(scope="module")
-def relay():
-    with Relay() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

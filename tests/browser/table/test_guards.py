@@ -4,7 +4,6 @@ import json
 import os
 import random
 import re
-import time
 from itertools import count
 
 import pytest
@@ -12,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import ready
 from tests.support.packets import Packets, new_signer
+from tests.support.players import in_state, until
 from tests.support.relay import Relay
 from tests.support.sites import Site, copy_campaign
 
@@ -23,12 +23,6 @@ def site_with(folder, relays):
     option = {"companion": {"relays": relays}}
     config.write_text(json.dumps({"site_name": "Guards", "plugins": [option]}), "utf-8")
     return Site(folder / "site", config.parent)
-
-
-@pytest.fixture(scope="module")
-def relay():
-    with Relay() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -49,17 +43,6 @@ def open_menu(page, url):
     press(page, "Start the example", "Share and save")
 
 
-def is_in(player, state):
-    expect(player.locator("body")).to_have_attribute("data-state", state)
-
-
-def eventually(page, condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        page.wait_for_timeout(30)
-
-
 class Table:
     """A GM who has invited, with typed dice, and a player who has joined."""
 
@@ -71,7 +54,7 @@ class Table:
         stored = self.gm.evaluate("(key) => localStorage[key]", f"{STORED}invitation")
         self.packets = Packets(json.loads(stored)["keys"])
         self.player.goto(self.link)
-        is_in(self.player, "live")
+        in_state(self.player, "live")
 
     def heard(self, side, kind):
         """Each such message that has passed through the relay, with its packet."""
@@ -146,7 +129,7 @@ def test_a_recording_does_not_pass_for_a_live_gm(table):
     table.player.reload()
     expect(table.player.locator("h1")).to_have_text("Bandits in the hills")
     table.publish("gm", *recording)
-    is_in(table.player, "stale")
+    in_state(table.player, "stale")
     expect(table.player.get_by_role("status")).to_contain_text("Out of date")
 
 
@@ -218,7 +201,7 @@ def test_players_follow_the_tab_in_use_though_its_clock_is_put_back(table, relay
     expect(player.locator("h1")).to_have_text("Bandits in the hills")
     first.close()
     expect(player.locator("h1")).to_have_text("Running for the reef")
-    is_in(player, "live")
+    in_state(player, "live")
     press(second, "All chases")
     expect(player.get_by_role("status")).to_have_text("Out of date. The GM has no chase open.")
 
@@ -242,7 +225,7 @@ def test_a_relay_that_lost_its_view_is_sent_it_again(table, new_context):
     late = new_context().new_page()
     late.add_init_script(f"localStorage['{STORED}party'] = JSON.stringify({{ me: 'Cass' }})")
     late.goto(table.link)
-    is_in(late, "live")
+    in_state(late, "live")
     assert topic in table.relay.retained()
     expect(table.gm.locator("[data-connected]")).to_have_text("2 connected: Cass, 1 watching.")
 
@@ -256,8 +239,8 @@ def test_a_phone_that_wakes_does_not_trust_its_old_socket(table):
           document.dispatchEvent(new Event("visibilitychange"));
         }"""
     )
-    eventually(table.player, lambda: table.relay.calls > calls)
-    is_in(table.player, "live")
+    until(table.player, lambda: table.relay.calls > calls)
+    in_state(table.player, "live")
 
 
 def test_ending_waits_for_a_relay_that_is_down(table, allow_errors):
@@ -274,11 +257,11 @@ def test_ending_waits_for_a_relay_that_is_down(table, allow_errors):
         assert relay.retained()[topic] == left
     finally:
         relay.behind = behind
-    is_in(table.player, "replaced")
-    eventually(gm, lambda: not gm.evaluate("(key) => localStorage[key]", f"{STORED}invitation"))
+    in_state(table.player, "replaced")
+    until(gm, lambda: not gm.evaluate("(key) => localStorage[key]", f"{STORED}invitation"))
     assert topic not in relay.retained()
     table.player.reload()
-    is_in(table.player, "replaced")
+    in_state(table.player, "replaced")
     assert "Bandits" not in table.player.content()
 
 
@@ -291,7 +274,7 @@ def test_a_link_that_is_cut_or_names_another_relay_is_refused(relayed, relay, co
         ):
             page = context.new_page()
             page.goto(f"{relayed.url}companion/player.html#{fields}")
-            is_in(page, "refused")
+            in_state(page, "refused")
             expect(page.get_by_role("status")).to_contain_text(words)
         assert unlisted.calls == 0
 
@@ -314,6 +297,6 @@ def test_no_relays_leaves_only_the_player_window(tmp_path, page):
         open_menu(page, site.widget_url("pursuit-tracker"))
         with page.context.expect_page() as opened:
             press(page, "Open the player view")
-        is_in(opened.value, "live")
+        in_state(opened.value, "live")
         expect(page.get_by_role("button", name="Invite players")).to_be_hidden()
         assert not list(site.folder.glob("companion/mqtt*"))

@@ -22,6 +22,7 @@ from tests.support.players import (
     logged_rolls,
     play,
     send,
+    until,
 )
 from tests.support.playing import click, idle, panel, start, use_dice
 from tests.support.relay import Relay
@@ -97,14 +98,6 @@ def all_show(players, words):
 
 def presence(gm):
     return expect(gm.locator("companion-presence"))
-
-
-def until(page, condition):
-    for _ in range(400):
-        if condition():
-            return
-        page.wait_for_timeout(50)
-    pytest.fail("it never came true")
 
 
 def play_with(gm, face):

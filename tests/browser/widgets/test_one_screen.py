@@ -7,7 +7,7 @@ from campaign_widgets.ui.links import link_to
 from tests.support.browser import PHONE
 from tests.support.commands import write
 from tests.support.nautical.fleet import MARTA_SHEET, scenario_of
-from tests.support.playing import click, idle, panel, routine, start, use_dice
+from tests.support.playing import click, entries, idle, panel, routine, start, use_dice
 
 PARTS = (".cc-frame > .cc-board", ".cc-news", ".cc-glance", "[data-primary]")
 UNCOVERED = """(element) => {
@@ -29,10 +29,6 @@ def in_view(page, *parts):
     for part in parts or PARTS:
         assert page.locator(part).evaluate(UNCOVERED), part
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def entries(page):
-    return int(idle(page).get_attribute("data-entries"))
 
 
 def test_hours_cost_the_players_numbers_and_one_tap(site, phone):

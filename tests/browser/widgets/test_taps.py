@@ -1,15 +1,8 @@
 """In Chromium: double taps, reloads, Back, and the player's window when the GM moves on."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
-from tests.support.playing import click, idle, routine, start, use_dice
-
-
-@pytest.fixture
-def phone(new_context):
-    return new_context(**PHONE).new_page()
+from tests.support.playing import click, entries, idle, routine, start, use_dice
 
 
 def tap_twice(page, button):
@@ -32,10 +25,6 @@ def tap_twice(page, button):
         page.touchscreen.tap(x + slip, y + slip)
         idle(page)
     page.evaluate("resume()")
-
-
-def entries(page):
-    return int(idle(page).get_attribute("data-entries"))
 
 
 def test_a_double_tap_acts_once_and_a_deliberate_one_still_counts(site, phone):

@@ -21,7 +21,7 @@ class CommandForm(Form):
 
     def lasting(self, name: str) -> Form:
         """Fields that outlast a command, such as which group an override is for."""
-        return Form(self.ctx, self.tree, self.errors, (name,))
+        return self.top().at(name)
 
     def go(self, label: str, style: str = "cc-primary", why: str = "", **given: Any) -> Markup:
         """On a command's form, the button that plays it with the fields on show, and `given`."""

@@ -21,7 +21,7 @@ class Parties:
         `usual` holds what the form shows in fields that were left alone.
         """
         action = SaveParty(do="save-party", at=form.name, name=name, usual=usual or {})
-        naming = Form(form.ctx, form.tree, form.errors, ("party",))
+        naming = form.top().at("party")
         field = Markup() if name else naming.text(form.name.replace(".", "-"), "Save as")
         return field + button(f"Save {self.noun}", action, "cc-quiet")
 

@@ -62,7 +62,7 @@ class Helm:
     def __init__(self, rules: Rules, chase: ShipChase, form: CommandForm) -> None:
         self.form, self.legal = form, captain.legal(rules, chase)
         self.move = self.legal.get(form.get("maneuver")) or captain.usual(rules, chase)
-        self.first = captain.awaits_initiative(chase) and not form.get("maneuver")
+        self.awaits_initiative = captain.awaits_initiative(chase) and not form.get("maneuver")
         self.advice: Advice | None = None
         self.refusal = ""
         self.errors: dict[Path, str] = {}
@@ -94,7 +94,7 @@ def routine(ctx: Context, chase: ShipChase, form: CommandForm) -> Routine | None
     if chase.ending:
         return None
     helm = Helm(rules_for(ctx.rule_set), chase, form)
-    if helm.first:
+    if helm.awaits_initiative:
         return Routine("Roll initiative", commands.RollInitiative())
     if helm.move is None:
         if chase.hazard:
@@ -109,7 +109,7 @@ def routine(ctx: Context, chase: ShipChase, form: CommandForm) -> Routine | None
 def chance(ctx: Context, chase: ShipChase, form: CommandForm) -> Markup:
     """The routine action's own chance, as one figure."""
     helm = Helm(rules_for(ctx.rule_set), chase, form)
-    if helm.first or not helm.advice:
+    if helm.awaits_initiative or not helm.advice:
         return Markup()
     if (odds := helm.advice.odds) is None:
         return ctx.figure(f"needs {helm.advice.wanting}", "?")

@@ -31,7 +31,7 @@ class OrderForm:
         self.given: dict[str, Any] = {"maneuver": move.maneuver.id, "ship": move.ship}
         self.values: dict[str, Any] = {}
         self.parts: list[Any] = []
-        self.chief: list[Any] = []  # The choices of one thing, which stand beside the maneuver.
+        self.main_choices: list[Any] = []  # Each picks one thing, and stands beside the maneuver.
         self.in_range, self.may_decline = move.in_range, False
         self._targets()
         self._details()
@@ -53,7 +53,7 @@ class OrderForm:
             self.given[name] = str(default)
         else:
             self.values[name] = self.form.get(name, default)
-            self.chief.append(lambda: self.form.select(name, label, choices, default))
+            self.main_choices.append(lambda: self.form.select(name, label, choices, default))
 
     def _some(self, name: str, label: str, choices: Any, default: Any = ()) -> None:
         self.values[name] = self.form.chosen(name, default)
@@ -156,8 +156,8 @@ class OrderForm:
         order: Order = decode(Order, self.given | self.values)
         return order
 
-    def draw_chief(self) -> Markup:
-        return Markup().join(part() for part in self.chief)
+    def draw_main_choices(self) -> Markup:
+        return Markup().join(part() for part in self.main_choices)
 
     def draw_rest(self) -> Markup:
         return Markup().join(part() for part in self.parts)

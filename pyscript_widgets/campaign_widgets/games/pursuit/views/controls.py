@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from campaign_widgets.dice.asking import total
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import Invalid, RuleError
 from campaign_widgets.reading.words import signed
@@ -134,7 +135,7 @@ def _effort(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm, group
         moving=group in movers(rules, state),
         busy=tactics.why_busy(group),
         hustling=hustling(rules, group),
-        cost=sum(term.value for term in strain(rules, group._replace(hustle=True), False)),
+        cost=total(strain(rules, group._replace(hustle=True), False)),
     )
 
 
