@@ -21,8 +21,10 @@ _START = """\
 
 <!-- Generated: python -m campaign_companion.field_reference > docs/manual/fields.md -->
 
-Every key of a rules file and of a scenario file. A key in **bold** is required. *Prose* is Markdown
-with links and placeholders. An *id* may be typed as a name: `Point Blank` reads as `point-blank`.
+This page lists every key that you can write in a rules file or a scenario. Use it to look things up,
+after the examples in [Writing rules](writing-rules.md). You must give the keys in **bold**.
+*Prose* is Markdown with links and placeholders. You may type an *id* as a name, so `Point Blank`
+means `point-blank`.
 """
 _WORDS = {str: "text", int: "number", bool: "true or false", Id: "id", Prose: "prose"}
 _WORDS[Bonus] = "signed number"

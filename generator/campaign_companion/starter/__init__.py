@@ -51,7 +51,7 @@ def start_campaign(placement: Placement, name: str, with_rules: bool, source: st
 
 def _slots(placement: Placement, title: str, source: str) -> dict[str, str]:
     campaign, repository, notes = placement
-    pushed = f"the folder `{repository.name}`, which holds this one,"
+    pushed = f"the folder `{repository.name}`, which holds this one"
     slots = {
         "QUOTED_NAME": _quoted(title),
         "NAME": literal(title),
