@@ -6,8 +6,9 @@ from itertools import dropwhile
 
 from campaign_widgets.reading.words import quoted
 
-from ..reading.labels import Label, in_name, in_passage, only_a_label
+from ..reading.labels import Label, in_name, in_passage, may_have_label, only_a_label
 from ..reading.markdown import tree
+from ..reading.markdown.comments import has_comment
 from ..reading.markdown.tree import BLOCKS, HEADINGS, Node
 
 Parts = dict[Node, str]
@@ -26,6 +27,7 @@ def secret_parts(root: Node, least: Label = Label.DOUBTFUL, title: Node | None =
     search = _Search(least, title)
     search.among(root.children)
     search.spills(root)
+    search.swallowed(root)
     search.footnotes(root)
     return search.parts
 
@@ -172,6 +174,17 @@ class _Search:
             if node.spill and self.why(node):
                 until = max(until, node.spill)
 
+    def swallowed(self, root: Node) -> None:
+        """Once a fence is missing, any code on the page may really be text, with its labels."""
+        nodes = list(root.walk())
+        if not any(node.unclosed for node in nodes):
+            return
+        for at, node in enumerate(nodes):
+            if _may_hold_a_secret(node):
+                self.parts |= {later: self.parts.get(later, "") for later in nodes[at:]}
+                self.parts[node] = "code that may hold a secret, on a page with unclosed code"
+                return
+
     def footnotes(self, root: Node) -> None:
         """A footnote is as secret as the text that it belongs to."""
         notes = [node for node in root.walk() if node.tag == tree.FOOTNOTE]
@@ -185,6 +198,13 @@ class _Search:
         for note in notes:
             if note.text not in reached:
                 self.parts.setdefault(note, "a footnote to no public text")
+
+
+def _may_hold_a_secret(node: Node) -> bool:
+    if node.tag == tree.LEFT_OUT:  # Its text is gone, and so is any label for what follows.
+        return node.unclosed
+    text = node.text if node.tag in (tree.FENCE, tree.RAW) else ""
+    return may_have_label(text) or has_comment(text)
 
 
 def _heading_of(node: Node) -> Node | None:

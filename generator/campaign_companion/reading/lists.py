@@ -150,6 +150,7 @@ class _List:
                 cause = unknown("column", field, sorted(self.names))
                 self.problems.append(Problem(("gm_fields", index), cause))
         refuse(self.problems)
+        self.refuse_slipped_cells()
         marked, under_label = [], self.all_secret
         for row in self.rows:
             filled = [value for value in row.cells.values() if value]
@@ -162,6 +163,21 @@ class _List:
             labelled = not public and (marked_secret(row.cells) or in_name(name.name(row.cells)))
             marked.append((row, under_label or ticked or bool(labelled)))
         return marked
+
+    def refuse_slipped_cells(self) -> None:
+        """A comma too few or too many moves a secret into the column beside it."""
+        names = {*self.secret_names, slug(self.request.gm_only)} - {""}
+        secret = [column for column in self.columns if in_name(column) or slug(column) in names]
+        for row in self.rows if secret and not self.all_secret else ():
+            could_slip = row.spare < 0 or (row.spare > 0 and secret[0] != self.columns[-1])
+            if could_slip and sum(map(bool, row.cells.values())) > 1:
+                cause = (
+                    f"this row has {'fewer' if row.spare < 0 else 'more'} cells than the headings, "
+                    f"so players might see its {quoted(secret[0])}; give it one cell for each "
+                    "heading, even if that cell is empty"
+                )
+                self.lists.faults.append(Fault(self.file, row.line, cause))
+                raise Invalid([])
 
 
 def _cell(title: str, pattern: Pattern, row: Row) -> str:

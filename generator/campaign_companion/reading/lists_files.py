@@ -30,8 +30,11 @@ class BadList(CompanionError):
 
 
 class Row(NamedTuple):
+    """`spare` is how many more cells it has than the headings. Below 0, it stops short of one."""
+
     line: int
     cells: dict[str, Any]
+    spare: int = 0
 
 
 class Listing(NamedTuple):
@@ -101,7 +104,7 @@ def _markdown(text: str) -> Listing:
         if words.startswith("#") and not records:
             titles.append(words.lstrip("# "))
         elif words.startswith("|") and not _RULED.fullmatch(words):
-            cells = _CELL.findall(words)
+            cells = _CELL.findall(re.sub(r"(?<!\\)\|$", "", words))
             records.append((line, [cell.strip().replace("\\|", "|") for cell in cells]))
         elif words and not _RULED.fullmatch(words):
             raise BadList(
@@ -121,7 +124,7 @@ def _under_headings(records: list[tuple[int, list[str]]]) -> Listing:
     for name, count in Counter(filter(None, columns)).items():
         if count > 1:
             raise BadList(first_line, f"two columns are headed {quoted(name)}; rename one")
-    rows = []
+    rows, needed = [], max(at for at, name in enumerate(columns, 1) if name or at == 1)
     for line, cells in body:
         for at, cell in enumerate(cells):
             if cell and not (at < len(columns) and columns[at]):
@@ -129,7 +132,8 @@ def _under_headings(records: list[tuple[int, list[str]]]) -> Listing:
                 raise BadList(line, f"{quoted(cell)} is in a column with no heading; {fix}")
         if cells != headings:  # Long sheets repeat them.
             named = zip(columns, cells, strict=False)
-            rows.append(Row(line, {name: cell for name, cell in named if name}))
+            spare = max(0, len(cells) - len(columns)) or min(0, len(cells) - needed)
+            rows.append(Row(line, {name: cell for name, cell in named if name}, spare))
     titles = ["".join(cells) for _, cells in records[:top]]
     return Listing(list(filter(None, columns)), rows, titles)
 

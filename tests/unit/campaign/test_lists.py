@@ -118,3 +118,20 @@ def test_a_labelled_column_is_secret_under_any_title(tmp_path, use):
 def test_an_unused_spreadsheet_is_a_note(tmp_path):
     load(write(tmp_path, {"rules_data/b.csv": "x"}), TABLE, "Name\nRope\n")
     assert [note.fault.file for note in load_campaign(tmp_path).notes] == ["rules_data/b.csv"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Name,Cost,GM notes\nOil,1,\nRope,It is frayed\n"),
+        ("a.csv", "Name,GM notes,Cost\nOil,,1\nRope,Frayed, and cursed,\n"),
+        ("a.csv", "Name,Cost,GM only\nOil,1,\nCursed rope,x\n"),
+        ("a.md", "| Name | Cost | GM notes |\n|-|-|-|\n| Rope | It is frayed |\n"),
+    ],
+)
+@pytest.mark.parametrize("yaml", [TABLE, ENTRIES])
+def test_a_secret_cannot_slip_into_the_next_column(tmp_path, yaml, name, content):
+    write(tmp_path, {f"rules_data/{name}": content})
+    (fault,) = faults_in(tmp_path, yaml.replace("a.csv", name))
+    assert (fault.file, fault.line) == (f"rules_data/{name}", 3)
+    assert "players might see" in fault.cause

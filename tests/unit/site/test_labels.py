@@ -225,3 +225,20 @@ def test_the_command_lists_what_is_withheld_and_why(tmp_path):
         'rules_data/r.yaml:3: "S": its gm_notes',
         "Withheld from players: 2 pages, 2 parts of pages, 1 part of the rules, 1 file.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("page", "public"),
+    [
+        ("A\n```\nB\n\n## GM notes\nX", "A"),
+        ("A\n~~~\nB %% X %%\n", "A"),
+        ("A\n\n<pre></pre>\n\n<pre>\nB\n\n## GM notes\nX", "A"),
+        ("A\n```\nB\n## GM notes\n```text\nX\n```\nX", "A"),
+        ("A\n```\nB\n## GM notes\n```\nX\n```\nX", "A"),
+        ("A\n```dataview\nB\n## GM notes\n```text\nX\n```\nX", "A"),
+        ("A\n```\nB\n\n## C", "A B ## C"),
+        ("A\n````\n```md\n## GM notes\n```\n````\nB", "A ```md ## GM notes ``` B"),
+    ],
+)
+def test_code_that_is_never_closed_does_not_show_the_secrets_below_it(tmp_path, page, public):
+    assert public_words(tmp_path, page) == public

@@ -74,6 +74,15 @@ def _ends_a_line(tokens: Sequence[Token], index: int) -> bool:
     return not typed and all(token.type != "attrs" for token in tokens[index + 1 : index + 2])
 
 
+def _lacks_its_closer(code: Token) -> bool:
+    """It runs to the end, or past the line that opens another."""
+    if code.type != "fence" or not code.map:
+        return False
+    lines = code.content.removesuffix("\n").split("\n") if code.content else []
+    opens_another = any(line.startswith(code.markup) for line in lines)
+    return opens_another or code.map[1] - code.map[0] < len(lines) + 2
+
+
 class _Reader:
     def __init__(self, dialect: Dialect, lifted: Lifted, env: dict[str, Any], breaks: bool) -> None:
         self.dialect, self.lifted, self.env, self.breaks = dialect, lifted, env, breaks
@@ -162,6 +171,7 @@ class _Reader:
             self.stat_block(self.bare(token.content), {"info": info, "fence": token.markup})
         else:
             self.add(tree.FENCE, self.bare(token.content), {"info": info, "fence": token.markup})
+        self.open[-1].children[-1].unclosed = _lacks_its_closer(token)
 
     def admonition(self, kind: str, source: str) -> None:
         """A callout of the Admonition plugin."""
@@ -249,7 +259,8 @@ class _Reader:
                 self.between_tags(source[done : found.start()])
                 self.row = row = row + source.count("\n", done, found.start())
                 if found[1]:
-                    self.add(tree.RAW, self.bare(found[0]))
+                    closed = f"</{found[1]}".lower() in found[0].lower()
+                    self.add(tree.RAW, self.bare(found[0])).unclosed = not closed
                 else:
                     self.tag(read_tag(tag))
                 self.row = row = row + found[0].count("\n")

@@ -70,6 +70,8 @@ class Node:
     """Whether it was typed as HTML."""
     spill: int = 0
     """For HTML that was still open at the end of its Markdown block, the line that closes it."""
+    unclosed: bool = False
+    """Code whose closing line is missing, so that it may have taken in the text below."""
     to: Address | None = None
     """Where a link or a picture leads, once an edition has resolved it."""
 
