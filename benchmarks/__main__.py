@@ -20,11 +20,15 @@ NAMES = [
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(NAMES))
 @click.option("--slow", is_flag=True, help="Also run the slow, opt-in peers and sizes.")
-def main(names, slow):
+@click.option("--one-core", is_flag=True, help="Hold the whole browser to one core (Linux only).")
+@click.option("--rounds", type=click.IntRange(1), help="Visit each start-up page this many times.")
+def main(names, slow, one_core, rounds):
     """Run the named benchmarks, or all of them."""
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    if one_core:
+        print("The whole browser is held to one core.")
     missed = 0
-    with Bench(slow) as bench:
+    with Bench(slow, one_core, rounds) as bench:
         for name in names or NAMES:
             module = import_module(f"{__package__}.{name}")
             print(f"\n## {module.__doc__.splitlines()[0].rstrip('.')}\n")

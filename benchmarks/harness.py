@@ -1,9 +1,10 @@
 """What benchmarks share: figures, timers, and one site and browser for the whole run."""
 
 import math
+import os
 import statistics
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -71,12 +72,25 @@ def percentile(values, percent):
     return ordered[max(0, math.ceil(len(ordered) * percent / 100) - 1)]
 
 
-class Bench(ExitStack):
-    """Starts each thing when a benchmark first asks for it. `slow` opts in to the slow peers."""
+@contextmanager
+def _on_one_core():
+    """A process that is started meanwhile stays on one core, as do all that it starts."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
-    def __init__(self, slow=False):
+
+class Bench(ExitStack):
+    """Starts each thing when a benchmark first asks for it. The options are the command's."""
+
+    def __init__(self, slow=False, one_core=False, rounds=None):
         super().__init__()
         self.slow = slow
+        self.one_core = one_core
+        self.rounds = rounds
         self.folder = Path(self.enter_context(TemporaryDirectory()))
 
     @cached_property
@@ -85,7 +99,9 @@ class Bench(ExitStack):
 
     @cached_property
     def browser(self):
-        return self.enter_context(chromium())
+        # Playwright's driver starts here, and it starts every later browser.
+        with _on_one_core() if self.one_core else nullcontext():
+            return self.enter_context(chromium())
 
     def publish(self, campaign):
         folder = Path(mkdtemp(dir=self.folder))
