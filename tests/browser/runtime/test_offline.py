@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import ready
 from tests.support.offline import DROPPED, NEW, OLD, RULE, reconnect, search, stored, visit
+from tests.support.playing import click
 from tests.support.sites import build, copy_campaign
 from tests.support.using import KINDS, follow, python_workers, use
 
@@ -120,6 +121,17 @@ def test_a_chase_in_another_tab_keeps_its_whole_version(own, edited, renamed, pa
     take_update(chase)
     expect(ready(chase).get_by_role("button", name="Undo")).to_be_visible()
     assert NEW in fetched(chase, own.url + RULE)
+
+
+def test_an_update_is_offered_clear_of_a_trackers_buttons(own, edited, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    visit(page, own.widget_url("pursuit-tracker"))
+    click(page, "Start the example")
+    own.server.folders["/campaign/"] = edited
+    reconnect(page)
+    expect(page.locator(".cc-update")).to_be_in_viewport(ratio=1, timeout=60_000)
+    offer, tabs = (page.locator(part).bounding_box() for part in (".cc-update", ".cc-tabs"))
+    assert offer["y"] + offer["height"] <= tabs["y"]
 
 
 @pytest.mark.parametrize("fault", ["missing", "stale"])

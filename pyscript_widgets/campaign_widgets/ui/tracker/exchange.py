@@ -37,7 +37,7 @@ class Exchange:
         self.random = Random(request.get("seed"))
         self.errors: dict[Path, str] = {}
         self.notices: list[str] = []
-        self.confirmation = ""  # Shown in the dock, so that the page stays where it is.
+        self.confirmation = ""  # Shown beside the buttons, so that the page stays where it is.
         self.download: Download | None = None
         self.chases_span = under(f"{self.folder}/chase/")
         self.parties_span = under(f"{self.folder}/party/")
