@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import partial
-from math import sqrt
+from math import comb, sqrt
 from random import Random
 
 import pytest
@@ -10,6 +10,7 @@ import pytest
 from campaign_widgets.dice.odds import outcomes
 from campaign_widgets.dice.rolling import RandomDice
 from campaign_widgets.dice.slow import finish
+from campaign_widgets.games.pursuit.rules import kernel
 from campaign_widgets.games.pursuit.rules.commands import PlayPhase
 from campaign_widgets.games.pursuit.rules.engine import ENGINE
 from campaign_widgets.games.pursuit.rules.kernel import Course, Tick, chase
@@ -44,9 +45,9 @@ def plain_chase(course, ticks):
     for tick in ticks:
         after = defaultdict(float)
         for (mode, chaser, leader), chance in states.items():
-            zone = max(start for start in course.zones if start <= chaser)
+            zone, ahead = (max(z for z in course.zones if z <= at) for at in (chaser, leader))
             band = max(0, leader - chaser) // course.band
-            flights = tick.flee(leader)
+            flights = tick.flee(ahead)
             for to, step, share in tick.chase(mode, zone, band):
                 mode_after = course.through(to, chaser, chaser + step)
                 for _, flight, other_share in flights:
@@ -62,8 +63,10 @@ def plain_chase(course, ticks):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_the_packed_kernel_matches_a_plain_one(seed):
+def test_the_packed_kernel_matches_a_plain_one(seed, monkeypatch):
     random = Random(seed)
+    # One step may cross several strips, or the whole course may fit in one.
+    monkeypatch.setattr(kernel, "STRIP", (2, 5, 16, kernel.STRIP)[seed % 4])
 
     def moves(modes):
         known = {}
@@ -85,12 +88,21 @@ def test_the_packed_kernel_matches_a_plain_one(seed):
     gates = zones[random.randint(1, 7) :]
 
     def through(mode, before, after):
-        return (mode + sum(before < gate <= after for gate in gates)) % 3
+        # As with traps, two gates in one move differ from one gate twice.
+        return (mode + sum(before < gate <= after for gate in gates) ** 2) % 3
 
     starts = random.randint(0, 6), 0, random.randint(0, 25)
     course = Course(*starts, 50, zones, random.randint(1, 9), gates, through)
     for fast, slow in zip(finish(chase(course, ticks)), plain_chase(course, ticks), strict=True):
         assert fast == pytest.approx(slow, abs=1e-7)
+
+
+def test_rounding_does_not_add_up_over_a_long_chase():
+    # The chaser stays put. The leader steps on with a chance of 23 in 64, and needs 150 of 400.
+    tick = Tick(lambda *_: [(0, 0, 1.0)], lambda _: [(0, 0, 41 / 64), (0, 1, 23 / 64)])
+    course = Course(0, 0, 1, 151, [0], kernel.FAR, [], lambda mode, *_: mode)
+    enough = sum(comb(400, n) * 23**n * 41 ** (400 - n) for n in range(150, 401)) / 64**400
+    assert finish(chase(course, [tick] * 400))[-1] == pytest.approx((0, enough), abs=1e-9)
 
 
 FAST = tracker(fast_track=True, survival=11, speed=40)

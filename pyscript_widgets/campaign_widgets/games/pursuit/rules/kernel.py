@@ -13,6 +13,9 @@ with weight 3 and at 1 with weight 1, and steps 0 with weight 2 or 1 with weight
 
 With the leader at 2, shifting two lanes off leaves the 5 that has caught up. The real lanes are
 `LANE` bits wide: room for a chance times a weight, so that none carries into the next.
+
+Any sum on an integer costs its whole length, so a long course is laid out in strips, each with
+rows of its own. What a step takes past the end of a strip spills into the next.
 """
 
 from bisect import bisect_right
@@ -23,11 +26,15 @@ from typing import NamedTuple
 
 from campaign_widgets.dice.slow import Slow
 
-CHANCE_BITS = 44
+CHANCE_BITS = 39
 WEIGHT_BITS = 30  # One digit of a Python integer, which multiplies fastest.
 LANE = CHANCE_BITS + WEIGHT_BITS + 1
 FULL_LANE = (1 << LANE) - 1
-SPARE_LANES = 8
+STRIP = 96  # In lanes.
+ONES = ((1 << (STRIP * LANE)) - 1) // FULL_LANE  # A 1 in each lane of a strip.
+HALVES = ONES * ((1 << (WEIGHT_BITS - 1)) - 1)  # Just under, so that the faintest chances fade.
+CHANCES = ONES * (FULL_LANE >> WEIGHT_BITS)  # The bits that a lane's chance may fill.
+PAUSE = 16  # After this many rows, so that a tap can be answered.
 LONGEST_SKIP = 3  # Steps further apart than this are cheaper as two multiplications.
 FAR = 1 << 20
 
@@ -38,14 +45,15 @@ Pursue = Callable[[int, int, int], Moves]
 """The chaser's moves, from its mode, its zone's start and the band of the gap."""
 
 Flee = Callable[[int], Moves]
-"""The leader's moves, from its position. It has no modes."""
+"""The leader's moves, from its zone's start. It has no modes."""
 
 Rows = dict[int, int]  # By the leader's position.
 Run = tuple[int, int, int]  # The next mode, a shift and a multiplier.
 # What is kept is all tuples of integers, which the garbage collector never pauses to walk.
 Runs = tuple[Run, ...]
 Where = tuple[int, int]  # A zone's start, and a band of the gap.
-Cut = tuple[int, int, int, Where]  # Starts with a first position, its offset in bits and a mask.
+Cut = tuple[int, int, Where]  # Starts with an offset in bits and a mask.
+Strips = dict[int, dict[int, Rows]]  # By the chaser's position in lane 0, and then its mode.
 
 
 class Tick(NamedTuple):
@@ -56,7 +64,7 @@ class Tick(NamedTuple):
 
 
 class Course(NamedTuple):
-    """The chaser moves alike within a zone, and within a band of the gap.
+    """Each moves alike within a zone, and the chaser only within a band of the gap.
 
     A move that reaches or passes a gate may change its mode. Each gate starts a zone.
     """
@@ -76,126 +84,122 @@ def chase(course: Course, ticks: Sequence[Tick]) -> Slow[list[tuple[float, float
     board = _Board(course)
     history = []
     for tick in ticks:
-        if board.modes:
-            yield from board.move_chaser(tick.chase)
-            yield from board.move_leader(tick.flee)
+        yield from board.play(tick)
         history.append((board.caught, board.escaped))
-    running = sum(sum(rows.values()) for rows in board.modes.values()) % FULL_LANE
-    whole = board.caught + board.escaped + running
+    left = (rows for modes in board.strips.values() for rows in modes.values())
+    whole = board.caught + board.escaped + _total(sum(sum(rows.values()) for rows in left))
     return [(caught / whole, escaped / whole) for caught, escaped in history]
 
 
 class _Board:
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.zones = [*course.zones, FAR]
-        self.modes: dict[int, Rows] = {course.mode: {course.leader: 1 << CHANCE_BITS}}
-        self.base = course.chaser  # The position of lane 0.
+        self.zones, self.gates = [*course.zones, FAR], [*course.gates, FAR]
+        self.strips: Strips = {course.chaser: {course.mode: {course.leader: 1 << CHANCE_BITS}}}
         self.caught = self.escaped = 0
-        # Clears the fraction that a lane gains from its neighbour when the whole integer shifts.
-        self.keep, self.width = (1 << (LANE - WEIGHT_BITS)) - 1, LANE
-        self.cuts: dict[int, tuple[Cut, ...]] = {}
+        self.cuts, self.stop = cache(self._cuts), cache(self._stop)
         self.polynomials: dict[tuple[Pursue, int], dict[Where, Runs]] = defaultdict(dict)
-        fixed = cache(whole_weights)
-        self.weights = cache(lambda flee, position: fixed(tuple(flee(position))))
+        in_zone = cache(lambda flee, zone: whole_weights(flee(self.zones[zone])))
+        self.flights = cache(lambda flee, at: in_zone(flee, bisect_right(self.zones, at) - 1))
 
-    def _cuts(self, leader: int) -> tuple[Cut, ...]:
+    def play(self, tick: Tick) -> Slow[None]:
+        moved: Strips = defaultdict(lambda: defaultdict(lambda: defaultdict(int)))
+        for start, modes in self.strips.items():
+            for mode, rows in modes.items():
+                yield from self._move_chaser(tick.chase, start, mode, rows, moved[start])
+            self._spill(start, moved)
+        self.strips = defaultdict(dict)
+        for start, modes in moved.items():
+            for mode, rows in modes.items():
+                if running := (yield from self._move_leader(tick.flee, start, rows)):
+                    self.strips[start][mode] = running
+
+    def _stop(self, start: int) -> int:
+        """Where the next strip starts. Each gate starts one."""
+        return min(start + STRIP, self.gates[bisect_right(self.gates, start)])
+
+    def _cuts(self, start: int, leader: int) -> tuple[Cut, ...]:
         """The stretches of a row within which the chaser moves alike."""
-        zones, width, base = self.zones, self.course.band, self.base
+        zones, width = self.zones, self.course.band
         cuts: list[Cut] = []
-        position, zone = base, bisect_right(zones, base) - 1
-        last = max(leader, base + 1)  # Only at the very start can the chaser be level or past.
+        position, zone = start, bisect_right(zones, start) - 1
+        # Only at the very start can the chaser be level or past.
+        last = min(max(leader, start + 1), start + STRIP)
         while position < last:
             band = max(0, leader - position) // width
-            stop = min(zones[zone + 1], leader - band * width + 1) if band else zones[zone + 1]
-            mask = (1 << ((min(stop, last) - position) * LANE)) - 1
-            cuts.append((position, (position - base) * LANE, mask, (zones[zone], band)))
+            stop = min(zones[zone + 1], leader - band * width + 1 if band else last, last)
+            cuts.append(((position - start) * LANE, _lanes(stop - position), (zones[zone], band)))
             if stop == zones[zone + 1]:
                 zone += 1
             position = stop
         return tuple(cuts)
 
-    def move_chaser(self, chase: Pursue) -> Slow[None]:
-        after: dict[int, Rows] = defaultdict(lambda: defaultdict(int))
-        gates, cuts = self.course.gates, self.cuts
-        for mode, rows in self.modes.items():
-            polynomials = self.polynomials[chase, mode]
-            for leader, row in rows.items():
-                if leader not in cuts:
-                    cuts[leader] = self._cuts(leader)
-                for position, offset, mask, where in cuts[leader]:
-                    if not (rest := row >> offset):
-                        break
-                    if not (piece := rest & mask):
-                        continue
-                    if (runs := polynomials.get(where)) is None:
-                        runs = polynomials[where] = _polynomials(chase, mode, *where)
-                        yield
-                    for to, shift, poly in runs:
-                        lanes = (piece * poly) << (offset + shift)
-                        if gates:
-                            lanes = self._gated(after, to, leader, position, lanes)
-                        after[to][leader] += lanes
+    def _move_chaser(
+        self, chase: Pursue, start: int, mode: int, rows: Rows, moved: dict[int, Rows]
+    ) -> Slow[None]:
+        polynomials, cuts = self.polynomials[chase, mode], self.cuts
+        for leader, row in rows.items():
+            for offset, mask, where in cuts(start, leader):
+                if not (piece := (row >> offset) & mask):
+                    continue
+                if (runs := polynomials.get(where)) is None:
+                    runs = polynomials[where] = _polynomials(chase, mode, *where)
+                    yield
+                for to, shift, poly in runs:
+                    moved[to][leader] += (piece * poly) << (offset + shift)
+            if leader % PAUSE == 0:
                 yield
-        self.modes = after
 
-    def _gated(self, after: dict[int, Rows], mode: int, leader: int, start: int, row: int) -> int:
-        """Put the lanes that went through a gate under their new modes, and return the rest."""
-        gates, furthest = self.course.gates, self.base + row.bit_length() // LANE
-        for gate in reversed(gates[bisect_right(gates, start) : bisect_right(gates, furthest)]):
-            bits = (gate - self.base) * LANE
-            beyond = (row >> bits) << bits
-            after[self.course.through(mode, start, gate)][leader] += beyond
-            row ^= beyond
-        return row
-
-    def move_leader(self, flee: Flee) -> Slow[None]:
-        base, end, weights = self.base, self.course.end, self.weights
-        hits = gone = occupied = 0
-        before, self.modes = self.modes, {}
-        for mode, rows in before.items():
-            while max(rows.values()).bit_length() > self.width:
-                self.keep |= self.keep << self.width
-                self.width *= 2
-            keep = self.keep
-            moved: Rows = defaultdict(int)
+    def _spill(self, start: int, moved: Strips) -> None:
+        """Hand the lanes that have left this strip to later ones, through any gates."""
+        stop = self.stop(start)
+        within = _lanes(stop - start)
+        for mode, rows in moved[start].items():
             for leader, row in rows.items():
-                row = (row >> WEIGHT_BITS) & keep
-                for _, step, weight in weights(flee, leader):
+                if row > within:
+                    rows[leader], at = row & within, stop
+                    while beyond := row >> ((at - start) * LANE):
+                        to, after = self.course.through(mode, start, at), self.stop(at)
+                        moved[at][to][leader] += beyond & _lanes(after - at)
+                        at = after
+
+    def _move_leader(self, flee: Flee, start: int, rows: Rows) -> Slow[Rows]:
+        """The rows of those still running. The rest are counted as caught or escaped."""
+        flights, end = self.flights, self.course.end
+        # Each product is rounded to the nearest chance. Always rounding down would bias the odds.
+        halves = HALVES & _lanes(max(rows.values()).bit_length() // LANE + 1)
+        moved: Rows = defaultdict(int)
+        for leader, row in rows.items():
+            if row := ((row + halves) >> WEIGHT_BITS) & CHANCES:
+                for _, step, weight in flights(flee, leader):
                     moved[leader + step] += row * weight
-                if leader % 8 == 0:  # A pause, in which a tap can be answered.
-                    yield
-            kept = {}
-            for leader, row in moved.items():
-                row = (row >> WEIGHT_BITS) & keep
-                behind = (leader - base) * LANE if leader > base else 0
-                if level := row >> behind:
-                    hits += level
-                    row ^= level << behind
-                if leader >= end:
-                    gone += row
-                elif row:
-                    kept[leader] = row
-                    occupied |= row
-                if leader % 32 == 0:
-                    yield
-            if kept:
-                self.modes[mode] = kept
-        # The remainder by a full lane is the sum of the lanes, as 9 is for decimal digits.
-        self.caught += hits % FULL_LANE
-        self.escaped += gone % FULL_LANE
-        lowest_bit = (occupied & -occupied).bit_length() - 1
-        yield from self._drop(lowest_bit // LANE)
-
-    def _drop(self, empty: int) -> Slow[None]:
-        """Drop the empty lanes at the start, once there are enough to repay cutting again."""
-        if empty >= SPARE_LANES:
-            self.base += empty
-            self.cuts.clear()
-            for rows in self.modes.values():
-                for leader in rows:
-                    rows[leader] >>= empty * LANE
+            if leader % PAUSE == 0:
                 yield
+        running, caught, escaped = {}, 0, 0
+        for leader, row in moved.items():
+            row = ((row + halves) >> WEIGHT_BITS) & CHANCES
+            behind = (leader - start) * LANE if leader > start else 0
+            if level := row >> behind:
+                caught += level
+                row ^= level << behind
+            if leader >= end:
+                escaped += row
+            elif row:
+                running[leader] = row
+        self.caught += _total(caught)
+        self.escaped += _total(escaped)
+        return running
+
+
+@cache
+def _lanes(count: int) -> int:
+    """A mask of the first lanes."""
+    return (1 << (count * LANE)) - 1
+
+
+def _total(row: int) -> int:
+    """The remainder by a full lane is the sum of the lanes, as 9 is for decimal digits."""
+    return row % FULL_LANE
 
 
 def whole_weights(moves: Moves) -> list[tuple[int, int, int]]:
