@@ -26,7 +26,7 @@ from typing import NamedTuple
 
 from campaign_widgets.dice.slow import Slow
 
-CHANCE_BITS = 39
+CHANCE_BITS = 41
 WEIGHT_BITS = 30  # One digit of a Python integer, which multiplies fastest.
 LANE = CHANCE_BITS + WEIGHT_BITS + 1
 FULL_LANE = (1 << LANE) - 1
