@@ -124,15 +124,22 @@ def _save(seed):
     return exported(tracker)
 
 
+def with_damage(save, random):
+    if random.random() < 0.3:
+        return mutated(save, random)
+    current = save["log"][save["chase"]["done"] - 1]
+    current["state"] = mutated(current["state"], random)
+    return save
+
+
 def damaged_save(seed):
     random, engine = Random(seed), ENGINES[seed % 2]
-    save = json.loads(_save(seed % 40))
-    if random.random() < 0.7:
-        current = save["log"][save["chase"]["done"] - 1]
-        current["state"] = mutated(current["state"], random)
-    else:
-        save = mutated(save, random)
-    tracker = widget(f"{engine}-tracker").upload("import", "a.json", json.dumps(save).encode())
+    save = with_damage(json.loads(_save(seed % 40)), random)
+    return try_save(widget(f"{engine}-tracker"), save, random)
+
+
+def try_save(tracker, save, random):
+    tracker.upload("import", "a.json", json.dumps(save).encode())
     if "chase" not in tracker.reply:
         assert "Nothing was changed" in tracker.text, tracker.text
         assert tracker.store == {}
@@ -172,12 +179,20 @@ def run(trial, seeds):
     return results
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--actions", type=int, default=100_000)
-    parser.add_argument("--saves", type=int, default=5_000)
-    parser.add_argument("--links", type=int, default=5_000)
+def main(trials, description):
+    """Run each trial on its number of seeds, or as the command line says."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--only", choices=[trial.__name__ for trial in trials])
+    parser.add_argument("--count", type=int, help="how many seeds for each")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
     options = parser.parse_args()
-    print("play", dict(run(random_game, range(options.actions // GAME_LENGTH))))
-    print("saves", dict(run(damaged_save, range(options.saves))))
-    print("links", dict(run(damaged_link, range(options.links))))
+    for trial, count in trials.items():
+        if options.only in (None, trial.__name__):
+            seeds = range(options.first, options.first + (options.count or count))
+            print(trial.__name__, dict(run(trial, seeds)), flush=True)
+
+
+TRIALS = {random_game: 100_000 // GAME_LENGTH, damaged_save: 5000, damaged_link: 5000}
+
+if __name__ == "__main__":
+    main(TRIALS, __doc__)

@@ -25,7 +25,7 @@ TEXT_ENDINGS = {".md", ".txt", ".bak", ".yaml", ".yml", ".markdown", ".orig"}
 _SETTING = re.compile(
     r"""(?:^|[{,\[(])[ \t"'*]*+([\w -]{1,20}+)["'*]*+ *+[:=]:? *"?(\w+)"?\W*(?:#.*)?$""", re.M
 )
-_MAY_SET = re.compile(r"(?:only|publish|visibility)\W{0,4}[:=]|^[\W\d]*#\w", re.I | re.M)
+_MAY_SET = re.compile(r"(?:only|publish|visibility)\W{0,4}[:=]|^(?:[^\w\n]|\d)*#\w", re.I | re.M)
 _ONLY_TAGS = re.compile(r"(?:\s*#[\w/-]+,?)+\s*")
 _UNLABELLED_SECRETS = ("%%", "<!--", "[^", "hidden", "[!", '"spoiler"')
 _NOT_LISTED = "its folder is not in `public_notes`, and it does not say `publish: true`"

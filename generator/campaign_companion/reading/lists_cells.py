@@ -14,10 +14,9 @@ _FOR_EACH = re.compile(r"([^{}:]+)\[\]: *(.*\{.*)", re.S)
 _BRACKETED = re.compile(r" ?\([^()]*\{[^()]*\)")
 # Emphasis, lists and tables still work. Links and placeholders do not, so no cell can fail.
 _AS_TEXT = str.maketrans({c: f"&#{ord(c)};" for c in "[]{}\\`"})
-_LINE_BREAK = re.compile(r"(\|?) *\n\s*(\|?)")
+_LINE_BREAK = re.compile(r"(\|?)(?<! ) *\n\s*(\|?)")
 _YES = {"yes", "y", "true", "x", "1", "✓", "✔", "✔️", "☑", "✅", "ja", "oui", "sí", "wahr", "vrai"}
 _NO = {"", "no", "n", "false", "0", "-", "–", "—", "nein", "non", "falsch", "faux"}
-_DEEPEST = 8
 
 
 def is_no(value: Any) -> bool:
@@ -54,19 +53,19 @@ def values_at(value: Any, steps: Steps) -> Iterator[Any]:
             yield from values_at(value[name], steps[1:])
 
 
-def _words(value: Any, depth: int = 0) -> str:
+def _words(value: Any) -> str:
     """An object is its name, or else its keys and values: `walk 30 ft., swim 40 ft.`"""
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    if value is None or depth > _DEEPEST:
+    if value is None:
         return ""
     if isinstance(value, list):
-        return ", ".join(filter(None, (_words(item, depth + 1) for item in values_at(value, ()))))
+        return ", ".join(filter(None, map(_words, values_at(value, ()))))
     if not isinstance(value, dict):
         return str(value).strip().encode(errors="replace").decode().translate(_AS_TEXT)
     if "name" in value:
-        return _words(value["name"], depth + 1)
-    pairs = ((key, _words(item, depth + 1)) for key, item in value.items() if not in_name(key))
+        return _words(value["name"])
+    pairs = ((key, _words(item)) for key, item in value.items() if not in_name(key))
     return ", ".join(f"{_words(key.replace('_', ' '))} {text}" for key, text in pairs if text)
 
 

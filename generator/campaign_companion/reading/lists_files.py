@@ -7,20 +7,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from campaign_widgets.reading.errors import CompanionError
 from campaign_widgets.reading.words import quoted
+from campaign_widgets.reading.yaml_errors import DEEPEST
 from campaign_widgets.reading.yaml_text import MOST_ITEMS, RULES_BYTES
 
+MOST_COLUMNS = 200
 SPREADSHEETS = (".csv", ".tsv")
 _SEPARATORS = "\t;,"
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _RULED = re.compile(r"[|: -]+")
 _CELL = re.compile(r"\|((?:\[\[[^\[\]]*\]\]|\\\||[^|])*)")
 _NOT_TEXT = "cannot tell this file's encoding; save it again as UTF-8 (in Excel, CSV UTF-8)"
+_TOO_DEEP = f"this is nested deeper than the limit of {DEEPEST} levels"
+
+csv.field_size_limit(RULES_BYTES)
 
 
 class BadList(CompanionError):
@@ -60,9 +65,15 @@ def read_listing(path: Path) -> Listing:
     listing = {".json": _json, ".md": _markdown}.get(path.suffix.lower(), _spreadsheet)(text)
     if not listing.rows:
         raise BadList(1, "this file has no rows; a spreadsheet needs headings, then a row or more")
-    if len(listing.rows) > MOST_ITEMS:
-        raise BadList(1, f"the file is over the limit of {MOST_ITEMS:,} rows; split it")
+    if len(listing.columns) > MOST_COLUMNS:
+        raise BadList(1, f"the file is over the limit of {MOST_COLUMNS} columns; remove some")
     return listing
+
+
+def _add(rows: list[Row], row: Row) -> None:
+    if len(rows) == MOST_ITEMS:
+        raise BadList(row.line, f"the file is over the limit of {MOST_ITEMS:,} rows; split it")
+    rows.append(row)
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -93,7 +104,7 @@ def _separator(text: str) -> str:
 
 def _spreadsheet(text: str) -> Listing:
     text = re.sub(r"\Asep=.\n", "\n", text)  # A hint for Excel.
-    return _under_headings(list(_records(text, _separator(text))))
+    return _under_headings(_records(text, _separator(text)))
 
 
 def _markdown(text: str) -> Listing:
@@ -110,11 +121,12 @@ def _markdown(text: str) -> Listing:
             raise BadList(
                 line, "this file may hold only a title and one table; start each row with |"
             )
-    listing = _under_headings(records)
+    listing = _under_headings(iter(records))
     return listing._replace(titles=titles + listing.titles)
 
 
-def _under_headings(records: list[tuple[int, list[str]]]) -> Listing:
+def _under_headings(rest: Iterator[tuple[int, list[str]]]) -> Listing:
+    records = list(islice(rest, MOST_ITEMS))
     wide = [at for at, (_, cells) in enumerate(records) if sum(map(bool, cells)) > 1]
     if not records:
         return Listing([], [], [])
@@ -125,7 +137,7 @@ def _under_headings(records: list[tuple[int, list[str]]]) -> Listing:
         if count > 1:
             raise BadList(first_line, f"two columns are headed {quoted(name)}; rename one")
     rows, needed = [], max(at for at, name in enumerate(columns, 1) if name or at == 1)
-    for line, cells in body:
+    for line, cells in chain(body, rest):
         for at, cell in enumerate(cells):
             if cell and not (at < len(columns) and columns[at]):
                 fix = f"add one on line {first_line}, or put text that has a comma in quotes"
@@ -133,9 +145,16 @@ def _under_headings(records: list[tuple[int, list[str]]]) -> Listing:
         if cells != headings:  # Long sheets repeat them.
             named = zip(columns, cells, strict=False)
             spare = max(0, len(cells) - len(columns)) or min(0, len(cells) - needed)
-            rows.append(Row(line, {name: cell for name, cell in named if name}, spare))
+            _add(rows, Row(line, {name: cell for name, cell in named if name}, spare))
     titles = ["".join(cells) for _, cells in records[:top]]
     return Listing(list(filter(None, columns)), rows, titles)
+
+
+def _is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(item, levels - 1) for item in items)
 
 
 def _json(text: str) -> Listing:
@@ -143,9 +162,12 @@ def _json(text: str) -> Listing:
     try:
         data = decoder.decode(text)
     except json.JSONDecodeError as error:
-        raise BadList(error.lineno, f"this is not valid JSON: {error.msg}") from None
+        where = quoted(rest.partition("\n")[0]) if (rest := text[error.pos :]) else "its end"
+        fix = "it allows no comments, and no comma after the last item"
+        cause = f"this is not valid JSON, at {where} ({error.msg}); {fix}"
+        raise BadList(error.lineno, cause) from None
     except RecursionError:
-        raise BadList(1, "this is nested too deeply") from None
+        raise BadList(1, _TOO_DEEP) from None
     key, start = "", re.match(r"\s*\[", text)
     if isinstance(data, dict):
         lists = [key for key, value in data.items() if isinstance(value, list)]
@@ -161,7 +183,9 @@ def _json(text: str) -> Listing:
         line += gap[0].count("\n")
         if not isinstance(item, dict):
             raise BadList(line, 'expected a row such as {"name": "Rope"}')
-        rows.append(Row(line, item))
+        if _is_deeper(item, DEEPEST):
+            raise BadList(line, _TOO_DEEP)
+        _add(rows, Row(line, item))
         with suppress(json.JSONDecodeError):  # An inner list had the same key.
             at = decoder.raw_decode(text, gap.end())[1]
         line += text.count("\n", gap.end(), at)

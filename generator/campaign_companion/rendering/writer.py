@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cached_property, partial
 from html import escape
+from itertools import groupby
 from typing import Literal, Protocol
 
 from campaign_widgets.reading.words import capitalised
@@ -171,14 +172,11 @@ class Writer:
     def paragraph(self, node: Node, mode: Mode) -> str:
         if node.html:
             return self.element(node, mode)
-        embed = next((i for i, n in enumerate(node.children) if n.tag == tree.EMBED), None)
-        if embed is not None:
-            before, after = node.children[:embed], node.children[embed + 1 :]
-            parts = [
-                Node(node.tag, children=before),
-                node.children[embed],
-                Node(node.tag, children=after),
-            ]
+        if any(child.tag == tree.EMBED for child in node.children):
+            parts: list[Node] = []
+            for embeds, run in groupby(node.children, lambda child: child.tag == tree.EMBED):
+                nodes = list(run)
+                parts += nodes if embeds else [Node(node.tag, children=nodes)]
             return self.all([p for p in parts if p.tag != node.tag or not _is_empty(p)], mode)
         if node.tag == tree.RUN:
             return self.all(node.children, mode)

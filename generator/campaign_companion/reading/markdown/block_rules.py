@@ -71,7 +71,8 @@ def fenced(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not found or state.is_code_block(start):
         return False
     depth, last = 1, start
-    while depth and (last := last + 1) < end:
+    # With no bound, each of many that are never closed would read to the end of the page.
+    while 0 < depth <= state.md.options["maxNesting"] and (last := last + 1) < end:
         line = _line(state, last).rstrip()
         opener = _FENCED.fullmatch(line)
         depth += 1 if opener and opener[1] == found[1] else -(line == found[1])
