@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from campaign_widgets.ui.background import BackgroundJob
 from campaign_widgets.ui.tracker import screens
 from tests.support.faults import fiddle
 from tests.support.table import ENGINES, advance, started, stored, widget
@@ -24,8 +25,11 @@ def drawn(monkeypatch):
 
     def checked(exchange, shown):
         before = changeable(exchange)
+        with monkeypatch.context() as held:
+            # How far slow work gets during a drawing depends on how busy the machine is.
+            held.setattr(BackgroundJob, "advance", lambda job, seconds: None)
+            assert draw(exchange, shown) == draw(exchange, shown)
         drawing = draw(exchange, shown)
-        assert draw(exchange, shown) == drawing
         assert changeable(exchange) == before
         names.add(shown if isinstance(shown, str) else type(shown).__name__)
         return drawing
