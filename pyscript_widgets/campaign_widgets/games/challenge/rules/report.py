@@ -29,7 +29,7 @@ def report(challenge: Challenge) -> Report:
     grids = [Grid(challenge.name, ("Ending", "Chance"), _percents(found.listed()))]
     if len(options) > 1:
         figures |= {"best": next(iter(options)), "actions": options}
-        note = "Each counts on the best choices from then on."
+        note = "Each chance assumes the best choices afterwards."
         grids.append(Grid("The first action", ("Action", "Win"), _percents(options), note))
     return Report(figures, tuple(grids))
 

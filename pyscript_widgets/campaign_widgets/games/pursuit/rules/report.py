@@ -56,7 +56,7 @@ def with_best_play(found: Report, rule_set: RuleSet, scenario: Scenario, allowed
         (hustle if move.hustle else f"No {hustle}", percent(move.chance)) for move in advice.moves
     )
     columns = ("In the first hour", "Pursuers win" if state.race else "Caught")
-    note = f"Each later effort is chosen as the pursuit unfolds, with exhaustion up to {allowed}."
+    note = f"Each chance assumes the best choices afterwards, with exhaustion up to {allowed}."
     figures = {**found.figures, "best_play": max(move.chance for move in advice.moves)}
     return Report(figures, (*found.grids, Grid("Best play", columns, rows, note)))
 

@@ -40,7 +40,7 @@ def why_no_gather(rules: Rules, state: Pursuit, group: Group) -> str:
     if not rules.gather_information:
         return NO_SUCH_RULE
     if group.side == "quarry" or state.race:
-        return "Only pursuers on a trail have anything to ask."
+        return "Only pursuers who are following a trail can ask around."
     return "Their next check already passes." if group.status.tipped else why_busy(group)
 
 
