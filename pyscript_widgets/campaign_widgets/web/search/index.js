@@ -1,8 +1,8 @@
-// Where each word of a query occurs, in any form or near spelling. MiniSearch holds the terms.
+// Where each word of a query occurs, in any form or near spelling.
 
+import { Concordance } from "./concordance.js";
 import { MEASURES, stem } from "./forms.js";
 import { words } from "./spelling.js";
-import MiniSearch from "minisearch";
 
 // What a word is worth in each field of a record.
 export const FIELDS = {
@@ -13,6 +13,7 @@ export const FIELDS = {
   text: 0.42,
   place: 0.36,
 };
+const EVERYWHERE = Object.keys(FIELDS);
 const NAMES = ["name", "aliases", "starts"];
 const REPEATED = 0.6; // The cells of a table that only repeats its entries.
 
@@ -58,20 +59,13 @@ const LOOK_UPS_REMEMBERED = 100;
 const phrase = (found) => ` ${found.map(stem).join(" ")} `;
 const hasDigit = (word) => /\p{N}/u.test(word);
 
-function terms(text, field) {
-  if (field === "spelt") return text.split("\n").map((name) => words(name).join(""));
-  const found = words(text);
-  if (field === "starts") {
-    // The beginnings of names, so that a typo is forgiven before the word is finished.
-    return found.flatMap((word) => START_LENGTHS.map((length) => word.slice(0, length)));
-  }
-  if (NAMES.includes(field)) {
-    found.push(...found.slice(1).map((word, at) => found[at] + word)); // "seaanchor"
-  }
-  return [...found, ...found.map(stem).filter((root, at) => root !== found[at])];
-}
+/** Each word, and each with its neighbour, as in "seaanchor". */
+const paired = (found) => [...found, ...found.slice(1).map((word, at) => found[at] + word)];
 
-/** The word with each pair of neighbours swapped: one slip, which MiniSearch counts as two. */
+/** The beginnings of names, so that a typo is forgiven before the word is finished. */
+const starts = (word) => START_LENGTHS.map((length) => word.slice(0, length));
+
+/** The word with each pair of neighbours swapped: one slip, which the tree of terms counts as two. */
 function swaps(word) {
   return Array.from(
     word.slice(1),
@@ -86,25 +80,31 @@ function slipsInWholeName(letters) {
 
 export class SearchIndex {
   #records;
-  #index;
+  #fields;
+  #names; // The words of each record's name and aliases.
   #framing = new Set(FRAMING);
   #questions = []; // The names that are all framing words, as "what can I do" is.
   #recent = new Map();
 
   constructor(records) {
     this.#records = records;
-    this.#index = new MiniSearch({
-      fields: [...Object.keys(FIELDS), "spelt"],
-      tokenize: terms,
-      processTerm: (term) => term,
-      searchOptions: { fields: Object.keys(FIELDS), tokenize: (word) => [word] },
-    });
+    const named = records.map((record) => [record.name, ...record.aliases].map(words));
+    this.#names = named;
+    const prose = (field) => new Concordance(records, (it) => words(it[field]), { roots: true });
+    const ofNames = (wordsOf, roots) => new Concordance(named, wordsOf, { roots });
+    this.#fields = {
+      name: ofNames(([name]) => paired(name), true),
+      aliases: ofNames(([, ...aliases]) => paired(aliases.flat()), true),
+      starts: ofNames((names) => names.flat().flatMap(starts), false),
+      spelt: ofNames((names) => names.map((name) => name.join("")), false),
+      summary: prose("summary"),
+      text: prose("text"),
+      place: prose("place"),
+    };
     for (const [id, record] of records.entries()) {
-      const names = [record.name, ...record.aliases].join("\n");
-      const aliases = record.aliases.join(" ");
-      this.#index.add({ ...record, id, aliases, starts: names, spelt: names });
-      if (record.kind === "entry") this.#framing.delete(words(record.name).join(" "));
-      for (const name of names.split("\n").map(words)) {
+      const names = named[id];
+      if (record.kind === "entry") this.#framing.delete(names[0].join(" "));
+      for (const name of names) {
         const isQuestion = name.length > 1 && name.every((word) => FRAMING.has(word));
         if (isQuestion) this.#questions.push({ id, name: phrase(name) });
       }
@@ -138,13 +138,17 @@ export class SearchIndex {
       const hasSubjects = subjects.every(({ places }) => places.has(id));
       if (hasSubjects && phrase(words(query)).includes(name)) spelt.add(id);
     }
-    const ids = [...finds, ...joined].flatMap(({ places }) => [...places.keys()]);
-    return Array.from(new Set([...ids, ...spelt]), (id) => ({
-      record: this.#records[id],
+    const ids = new Set(spelt);
+    for (const { places } of [...finds, ...joined]) for (const id of places.keys()) ids.add(id);
+    const [records, names] = [this.#records, this.#names];
+    return Array.from(ids, (id) => ({
+      id,
+      record: records[id],
+      names: names[id],
       spelt: spelt.has(id),
       weights,
       found: finds.map(({ places }, at) =>
-        best(places.get(id), joined[at]?.places.get(id), joined[at - 1]?.places.get(id)),
+        better(better(places.get(id), joined[at]?.places.get(id)), joined[at - 1]?.places.get(id)),
       ),
     }));
   }
@@ -153,7 +157,9 @@ export class SearchIndex {
   #spelt(asked) {
     const letters = asked.join("");
     const fuzzy = asked.length > 1 && !hasDigit(letters) && slipsInWholeName(letters);
-    return new Set(this.#index.search(letters, { fields: ["spelt"], fuzzy }).map(({ id }) => id));
+    const ids = new Set();
+    this.#fields.spelt.search(letters, { fuzzy }, (id) => ids.add(id));
+    return ids;
   }
 
   #find(word, last) {
@@ -175,23 +181,26 @@ export class SearchIndex {
     const places = new Map();
     const root = stem(word);
     const known = new Set(); // Where the word itself is, with no guessing.
-    const add = (term, guess, options = {}) => {
-      for (const { id, match, score } of this.#index.search(term, options)) {
-        if (!places.has(id)) {
-          places.set(id, { worth: 0, relevance: 0, named: false, terms: new Map() });
-        }
-        const find = places.get(id);
-        find.relevance = Math.max(find.relevance, score * guess);
-        for (const [matched, fields] of Object.entries(match)) {
+    const records = this.#records;
+    const add = (term, guess, { fields = EVERYWHERE, ...nearness } = {}) => {
+      const scores = new Float64Array(records.length);
+      for (const field of fields) {
+        const [worth, named] = [FIELDS[field], NAMES.includes(field)];
+        this.#fields[field].search(term, nearness, (id, matched, score) => {
+          let find = places.get(id);
+          if (!find) {
+            find = { worth: 0, relevance: 0, named: false, terms: new Map() };
+            places.set(id, find);
+          }
+          scores[id] += score;
+          find.relevance = Math.max(find.relevance, scores[id] * guess);
           const closeness = matched === word ? 1 : matched === root ? FORM : guess;
           if (closeness >= FORM) known.add(id);
           if (!find.terms.has(matched)) find.terms.set(matched, closeness);
-          for (const field of fields) {
-            const repeated = field === "text" && this.#records[id].derived ? REPEATED : 1;
-            find.worth = Math.max(find.worth, closeness * FIELDS[field] * repeated);
-            find.named ||= NAMES.includes(field);
-          }
-        }
+          const repeated = field === "text" && records[id].derived ? REPEATED : 1;
+          find.worth = Math.max(find.worth, closeness * worth * repeated);
+          find.named ||= named;
+        });
       }
     };
 
@@ -231,6 +240,6 @@ export class SearchIndex {
   }
 }
 
-function best(...finds) {
-  return finds.reduce((top, find) => (find && (!top || find.worth > top.worth) ? find : top));
+function better(first, second) {
+  return second && (!first || second.worth > first.worth) ? second : first;
 }

@@ -13,7 +13,7 @@ const NEARLY_SPELT = 0.85; // The least that a name is worth when spelt with a s
 const FRAMING_IN_NAME = 0.2; // The weight of "of" in a name, where other words have 1.
 const WORTH_OF_NAMED_TOOL = 0.8; // With less, the query only mentions the tool.
 
-// MiniSearch's own score only breaks ties: it adds at most this, and half of it at this relevance.
+// The concordance's score only breaks ties: it adds at most this, and half of it at this relevance.
 const MOST_TIE_BREAK = 0.04;
 const HALFWAY_RELEVANCE = 10;
 
@@ -28,7 +28,7 @@ export function rank(matches, most) {
   const fullest = (own.length ? own : hits).reduce((top, hit) => Math.max(top, hit.share), 0);
   const kept = hits
     .filter((hit) => hit.share > fullest * NOISE_SHARE)
-    .sort((a, b) => b.score - a.score);
+    .sort((a, b) => b.score - a.score || a.match.id - b.match.id);
   return {
     total: kept.length,
     hits: kept.slice(0, most).map(({ match: { record, found, weights } }) => {
@@ -42,14 +42,17 @@ export function rank(matches, most) {
 
 function scored(match) {
   const { record, found, weights, spelt } = match;
-  let [worth, share, relevance] = [0, 0, 0];
-  for (const [at, find] of found.entries()) {
+  let worth = 0;
+  let share = 0;
+  let relevance = 0;
+  for (let at = 0; at < found.length; at++) {
+    const find = found[at];
     if (!find) continue;
     worth += weights[at] * find.worth;
     share += weights[at];
     relevance += find.relevance;
   }
-  let named = found.some((find) => find?.named) ? nameMatch(record, found) : 0;
+  let named = found.some((find) => find?.named) ? nameMatch(match) : 0;
   if (spelt) {
     worth = Math.max(worth, NEARLY_SPELT);
     named = Math.max(named, NEARLY_SPELT);
@@ -75,25 +78,26 @@ function closest(terms) {
 }
 
 /** How fully the query spells out the record's name, or one of its aliases: from 0 to 1. */
-function nameMatch(record, found) {
-  const closeness = (word) =>
-    Math.max(...found.map((find) => find?.terms.get(word) ?? find?.terms.get(stem(word)) ?? 0));
-  // Each half of "Grapple/Ungrapple" is a name too.
-  record.names ??= [record.name, ...record.name.split("/"), ...record.aliases].map(words);
-  const matches = record.names.map((name, which) => {
-    let [got, whole] = [0, 0];
-    for (const [at, word] of name.entries()) {
-      const weight = FRAMING.has(word) ? FRAMING_IN_NAME : 1;
-      const pairs = [name[at - 1], name[at + 1]];
-      got +=
-        weight *
-        Math.max(
-          closeness(word),
-          pairs[0] ? closeness(pairs[0] + word) : 0,
-          pairs[1] ? closeness(word + pairs[1]) : 0,
-        );
-      whole += weight;
+function nameMatch({ record, names, found }) {
+  const closeness = (word) => {
+    const root = stem(word);
+    let most = 0;
+    for (const find of found) {
+      if (find) most = Math.max(most, find.terms.get(word) ?? find.terms.get(root) ?? 0);
     }
+    return most;
+  };
+  // Each half of "Grapple/Ungrapple" is a name too.
+  const halves = record.name.includes("/") ? record.name.split("/").map(words) : [];
+  const matches = [...names, ...halves].map((name, which) => {
+    const pairs = name.slice(1).map((word, at) => closeness(name[at] + word));
+    let got = 0;
+    let whole = 0;
+    name.forEach((word, at) => {
+      const weight = FRAMING.has(word) ? FRAMING_IN_NAME : 1;
+      got += weight * Math.max(closeness(word), pairs[at - 1] ?? 0, pairs[at] ?? 0);
+      whole += weight;
+    });
     return (got / (whole || 1)) ** 2 * (which ? FIELDS.aliases : 1);
   });
   return Math.max(...matches);

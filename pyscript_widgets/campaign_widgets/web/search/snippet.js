@@ -4,20 +4,27 @@ import { stem } from "./forms.js";
 import { words } from "./spelling.js";
 
 const LENGTH = 26; // In words.
+const SPAN = 2 * LENGTH; // In pieces: words, and the gaps between them.
 const LEAD_IN = 5;
 const PIECES = /([\p{L}\p{M}\p{N}]+(?:['’][\p{L}]+)?)/u;
 
+const forms = new Map(); // Every key marks twenty texts, which repeat their words.
+
 /** The term that a piece of text was found by, if any. */
 function termOf(piece, terms) {
-  return words(piece)
-    .flatMap((word) => [word, stem(word)])
-    .find((term) => terms.has(term));
+  if (!forms.has(piece)) {
+    const found = words(piece).flatMap((word) => [word, stem(word)]);
+    forms.set(piece, found);
+  }
+  return forms.get(piece).find((term) => terms.has(term));
 }
 
 /** Text as `[piece, term]` pairs. The odd ones are words, and those that were found have a term. */
 export function marked(text, terms) {
-  return text.split(PIECES).map((piece, at) => [piece, at % 2 ? termOf(piece, terms) : undefined]);
+  return text.split(PIECES).map((piece, at) => mark(piece, at, terms));
 }
+
+const mark = (piece, at, terms) => [piece, at % 2 ? termOf(piece, terms) : undefined];
 
 export function snippet(record, terms) {
   const inName = new Set(marked(record.name, terms).map(([, term]) => term));
@@ -27,22 +34,31 @@ export function snippet(record, terms) {
   const opening = record.summary || record.text;
 
   // The opening says what the rule is. Another stretch is shown only if it has more of the query.
-  let shown = stretch(marked(alias ? `Also: ${alias}. ${opening}` : opening, terms), 0);
+  let shown = stretch((alias ? `Also: ${alias}. ${opening}` : opening).split(PIECES), 0, terms);
   let most = news(shown).size;
-  const body = marked(record.text, terms);
-  for (const [at, [, term]] of body.entries()) {
-    if (!term || inName.has(term)) continue;
-    const candidate = stretch(body, Math.max(0, at - 2 * LEAD_IN));
-    if (news(candidate).size > most) [shown, most] = [candidate, news(candidate).size];
+  const body = record.text.split(PIECES);
+  const finds = [];
+  for (let at = 1; at < body.length; at += 2) {
+    const term = termOf(body[at], terms);
+    if (term && !inName.has(term)) finds.push({ at, term });
+  }
+  let first = 0;
+  for (const { at } of finds) {
+    const start = Math.max(0, at - 2 * LEAD_IN);
+    while (finds[first].at < start) first++;
+    const inside = finds.slice(first, first + LENGTH + 1).filter((find) => find.at <= start + SPAN);
+    const { size } = new Set(inside.map(({ term }) => term));
+    if (size > most) [shown, most] = [stretch(body, start, terms), size];
   }
   return shown;
 }
 
-function stretch(pieces, start) {
-  const end = start + 2 * LENGTH + 1;
+function stretch(pieces, start, terms) {
+  const end = start + SPAN + 1;
+  const from = start > 1 ? start : 0;
   return [
-    ...(start > 1 ? [["…"]] : []),
-    ...pieces.slice(start > 1 ? start : 0, end),
+    ...(from ? [["…"]] : []),
+    ...pieces.slice(from, end).map((piece, at) => mark(piece, from + at, terms)),
     ...(end < pieces.length ? [["…"]] : []),
   ];
 }
