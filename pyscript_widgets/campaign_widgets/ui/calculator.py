@@ -89,11 +89,13 @@ def respond(calculator: Calculator[Any], ctx: Context, request: Request) -> View
     if action["do"] == "roll-dice" and (scenario := _valid(calculator, ctx, memory["in"])):
         memory = calculator.roll(ctx, scenario, memory, Random(request.get("seed")))
     link = link_to(memory["in"])
-    html = _draw(calculator, ctx, memory, link, notice, request.get("patience", INLINE_SECONDS))
+    patience = request.get("patience", INLINE_SECONDS)
+    html, valid = _draw(calculator, ctx, memory, link, notice, patience)
     view: View = {"html": html, "memory": memory, "link": link, "working": ctx.working}
     # Only looking at somebody's link leaves the GM's own inputs as they were.
     used = request.get("edits") or action["do"] not in ("show", "open", "redraw")
-    if used and (name := calculator.kept_as(ctx)) and calculator.can_keep(ctx, memory["in"]):
+    name = calculator.kept_as(ctx)
+    if used and name and (valid or calculator.can_keep(ctx, memory["in"])):
         view["keep"] = {name: memory["in"]}
     return view
 
@@ -124,7 +126,8 @@ def _opened(
 
 def _draw(
     calculator: Calculator[S], ctx: Context, memory: Memory, link: str, notice: str, patience: float
-) -> Markup:
+) -> tuple[Markup, bool]:
+    """The view, and whether the inputs have no mistakes."""
     form = Form(ctx, memory, {}).at("in", shape=calculator.shape(ctx))
     try:
         scenario = calculator.read(ctx, memory["in"])
@@ -139,7 +142,7 @@ def _draw(
         advice, mistakes = calculator.advice(ctx, scenario, form), 0
         at_hand = calculator.at_hand(ctx, scenario, form)
     tracker = ctx.pages.get(ctx.tracker_kind)
-    return ctx.render(
+    html = ctx.render(
         "calculator.html",
         inputs=calculator.inputs(ctx, form),
         form=form,
@@ -151,3 +154,4 @@ def _draw(
         tracker=f"{ctx.root}{tracker}#{link}" if tracker else "",
         button=button,
     )
+    return html, not mistakes

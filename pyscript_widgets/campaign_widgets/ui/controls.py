@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from operator import attrgetter
@@ -58,11 +59,17 @@ def text_box(field: Field, value: str, placeholder: str, extra: str = "") -> Mar
 
 
 def drop_down(field: Field, value: str, options: Iterable[Option]) -> Markup:
+    inner = _listed(tuple(options), value)
+    return field.around(f'<select id="{field.id}" {field.attributes()}>{inner}</select>')
+
+
+@lru_cache(maxsize=256)  # Each ship or member has the same lists, on every tap.
+def _listed(options: tuple[Option, ...], value: str) -> str:
     inner = ""
     for group, members in groupby(options, attrgetter("group")):
         rows = "".join([_option(option, value) for option in members])
         inner += f'<optgroup label="{escape(group)}">{rows}</optgroup>' if group else rows
-    return field.around(f'<select id="{field.id}" {field.attributes()}>{inner}</select>')
+    return inner
 
 
 def _option(option: Option, chosen: str) -> str:

@@ -37,7 +37,11 @@ def _as_text(value: Any) -> str:
 
 
 def _options(options: Iterable[Any]) -> list[Option]:
-    return [Option(*o) if isinstance(o, tuple) else Option(o.id, o.name) for o in options]
+    return [option if type(option) is Option else _option(option) for option in options]
+
+
+def _option(given: Any) -> Option:
+    return Option(*given) if isinstance(given, tuple) else Option(given.id, given.name)
 
 
 class Form:

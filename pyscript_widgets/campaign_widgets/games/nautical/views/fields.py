@@ -1,13 +1,14 @@
 """The fields of a ship's sheet and of the conditions, for every form that has them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from markupsafe import Markup
 
 from campaign_widgets.model.characters import Character
 from campaign_widgets.reading.words import signed
+from campaign_widgets.ui.controls import Option
 from campaign_widgets.ui.forms import Form
 
 from ..rules import characters
@@ -176,13 +177,17 @@ def _table(rules: Rules, form: Form, default: str | None) -> Markup:
 def _wind(rules: Rules, form: Form) -> Markup:
     if not rules.wind:
         return Markup()
-    bonuses = [rules.wind.bonus * successes for successes in range(1, 11)]
-    options = [
-        (0, "Neither"),
-        *((bonus, f"She holds {signed(bonus)}") for bonus in bonuses),
-        *((-bonus, f"{signed(bonus)} over her") for bonus in bonuses),
-    ]
-    return form.select("wind_bonus", "Wind", options, rule=rules.wind.id)
+    return form.select("wind_bonus", "Wind", _winds(rules.wind.bonus), rule=rules.wind.id)
+
+
+@cache
+def _winds(each: int) -> tuple[Option, ...]:
+    bonuses = [each * successes for successes in range(1, 11)]
+    return (
+        Option(0, "Neither"),
+        *(Option(bonus, f"She holds {signed(bonus)}") for bonus in bonuses),
+        *(Option(-bonus, f"{signed(bonus)} over her") for bonus in bonuses),
+    )
 
 
 def fields(rules: Rules, form: Form, names: Iterable[str], **defaults: Any) -> Markup:
@@ -226,8 +231,7 @@ def folded(rules: Rules, form: Form, shown: Sequence[str]) -> dict[str, str]:
     }
     untouched, found = Form(form.ctx, {}, {}, shape=form.shape), {}
     for name in (*SHEET, *STANDING):
-        value = form.get(name).strip()
-        if name in shown or value in ("", untouched.get(name)):
+        if name in shown or not (value := form.get(name).strip()) or value == untouched.get(name):
             continue
         if name in labels:
             found[name] = f"{labels[name]} {value}"
