@@ -2,9 +2,11 @@
 
 import statistics
 import time
+from functools import partial
 
 from benchmarks.forecast_peer import caught_and_escaped
 from benchmarks.harness import Figure, seconds
+from benchmarks.scenarios import a_month_overland, near_every_limit
 from benchmarks.timing import ADVISED, ANSWERED, keystroke, opened
 from campaign_widgets.games.pursuit.rules.engine import ENGINE
 from campaign_widgets.games.pursuit.rules.walker import progress_chances
@@ -32,18 +34,21 @@ IN_WORKER = """() => {
 def run(bench):
     for name in TARGETS:
         yield from against_icepool(name, name == "pursuit-bandits" or bench.slow)
+    for name, data in (("Near every limit", near_every_limit), ("A month", a_month_overland)):
+        taken = seconds(partial(cold, *opening(data())), repeat=1, clock=time.process_time)
+        yield Figure(f"{name}, CPython", taken, at_most=3)
     for name in TARGETS:
         yield from calculator(bench, name)
 
 
+def cold(rules, state):
+    progress_chances.cache_clear()
+    return odds(rules, state).last
+
+
 def against_icepool(name, with_peer):
-    rules, state = opening(case(name))
-
-    def cold():
-        progress_chances.cache_clear()
-        return odds(rules, state).last
-
-    ours = seconds(cold, repeat=9, clock=time.process_time)
+    forecast = partial(cold, *opening(case(name)))
+    ours = seconds(forecast, repeat=9, clock=time.process_time)
     if not with_peer:
         yield Figure(f"{name}, CPython (Icepool needs --slow)", ours)
         return
@@ -54,7 +59,7 @@ def against_icepool(name, with_peer):
         exact = caught_and_escaped(scenario, tuned)
         theirs = time.process_time() - start
         yield Figure(f"{name}, CPython", ours, "s", peer, theirs, speedup_at_least=TARGETS[name][0])
-        error = max(error, *(abs(a - b) for a, b in zip(cold()[2:4], exact, strict=True)))
+        error = max(error, *(abs(a - b) for a, b in zip(forecast()[2:4], exact, strict=True)))
     yield Figure(f"{name}, difference from Icepool", error, "", at_most=1e-6)
 
 
