@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.commands import companion
+from tests.support.commands import companion, write
 from tests.support.manual import follow
 from tests.support.tools import REPOSITORY
 
@@ -27,6 +27,16 @@ def test_the_challenge_has_the_odds_that_its_page_gives(tmp_path):
     _, printed = follow("challenges.md", tmp_path)
     assert printed in (REPOSITORY / "docs/manual/challenges.md").read_text("utf-8")
     assert "Open" in printed
+
+
+def test_the_tutorial_s_path_from_notes(tmp_path):
+    notes = {"Lore/Harbour.md": "Fish.", "Plans.md": "A storm."}
+    write(tmp_path / "Documents/Ys", notes)
+    folder, printed = follow("starting-from-notes.md", tmp_path)
+    assert folder == tmp_path / "Documents/Ys/website"
+    assert "Plans.md:1: the whole page" in printed
+    assert "No mistakes" in printed
+    assert (folder.parent / ".github/workflows/pages.yml").is_file()
 
 
 def test_a_campaign_without_our_rules_is_shown_how_to_make_a_scenario(tmp_path):
