@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import ready
+from tests.support.offline import visit
 from tests.support.using import follow, python_workers, use
 
 
@@ -57,6 +58,21 @@ def test_progress_shows_while_python_loads(own, page):
     own.server.rate = None
     ready(page)
     expect(bar).to_be_hidden()
+
+
+def test_a_stored_start_shows_progress_so_that_it_is_not_taken_for_stuck(site, new_context):
+    page = new_context(service_workers="allow").new_page()
+    visit(page, site.widget_url("pursuit-odds"))
+    page.add_init_script("""window.stages = [];
+      window.Worker = class extends Worker {
+        constructor(...given) {
+          super(...given);
+          this.addEventListener("message", ({ data }) => stages.push(data.progress));
+        }
+      };""")
+    page.reload()
+    ready(page)
+    assert {0.9, 0.95} <= set(page.evaluate("stages"))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,10 @@ export async function load(report) {
   // A failed download is reported from here, and Pyodide is left waiting, not run without it.
   const parts = [wasm, library, widgets];
   const delivered = parts.map((part) => part.catch(() => new Promise(() => {})));
+  // A stored start counts no bytes, so on a busy device only its stages show that it is not stuck.
+  Promise.all(delivered).then(() => report(0.9));
   const [pyodide] = await Promise.all([start(...delivered), ...parts]);
+  report(0.95);
   // Each look-up makes a proxy, which lingers until it is collected, so there is only this one.
   const app = pyodide.pyimport("campaign_widgets.app");
   return { handle: app.handle, work: app.work, warm: app.warm, kinds: RUNTIME.kinds };
