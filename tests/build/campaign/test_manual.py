@@ -39,6 +39,10 @@ def test_the_tutorial_s_path_from_notes(tmp_path):
     assert (folder.parent / ".github/workflows/pages.yml").is_file()
 
 
+def test_no_heading_of_the_manual_is_taken_for_a_gm_s_label():
+    assert "labelled" not in companion(REPOSITORY, "secrets").stdout
+
+
 def test_a_campaign_without_our_rules_is_shown_how_to_make_a_scenario(tmp_path):
     companion(tmp_path, "new", ".", "--no-rules")
     follow(tmp_path / "README.md", tmp_path)
