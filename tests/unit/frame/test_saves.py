@@ -3,6 +3,7 @@ import json
 import pytest
 from markdown import markdown
 
+from campaign_widgets import app
 from tests.support.driver import View
 from tests.support.table import (
     ENGINES,
@@ -186,3 +187,10 @@ def test_a_party_is_saved_replaced_only_on_request_and_used_again(engine):
     assert "Saved Old Guard" in tracker.tap("Replace Old Guard").text
     tracker.send({"do": "home"}).tap("Set up with Old Guard").send({"do": "start"})
     assert tracker.reply["entries"] == 1
+
+
+def test_starting_a_chase_needs_no_second_trip_to_storage(engine, monkeypatch):
+    tracker, requests, respond = widget(f"{engine}-tracker"), [], app.respond
+    monkeypatch.setattr(app, "respond", lambda asked: requests.append(asked) or respond(asked))
+    tracker.tap("Start the example")
+    assert (tracker.reply["entries"], len(requests)) == (1, 1)

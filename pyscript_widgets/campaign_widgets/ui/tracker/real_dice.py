@@ -17,6 +17,7 @@ from ..trees import look_up, put
 
 LARGEST_MODIFIER = 999
 HABITS_KEY = "habits/dice"
+HABITS_SPAN = (HABITS_KEY, HABITS_KEY)  # Read with the screens that start a chase, to save a trip.
 FACES = ("face", "second")
 
 

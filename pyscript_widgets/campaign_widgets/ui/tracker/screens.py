@@ -24,7 +24,7 @@ from .exchange import LOG_PAGE, Exchange, Position
 from .log import entries
 from .parties import Parties
 from .players import hidden_in, player_view
-from .real_dice import Box, TypedRoll, awaited, offered
+from .real_dice import HABITS_SPAN, Box, TypedRoll, awaited, offered
 from .saved_parties import saved_parties
 from .starting import scenario_title
 
@@ -118,7 +118,7 @@ def _home(exchange: Exchange) -> Drawing:
         largest_save=LARGEST_SAVE,
         largest_scenario=LARGEST_SCENARIO,
     )
-    return {"html": html, "link": "chases=all", "spans": spans, "entries": 0}
+    return {"html": html, "link": "chases=all", "spans": [*spans, HABITS_SPAN], "entries": 0}
 
 
 def _listed(exchange: Exchange) -> list[Listed]:
@@ -148,7 +148,7 @@ def _setup(exchange: Exchange) -> Drawing:
     return {
         "html": html,
         "link": "setup=1&" + link_to(exchange.memory["in"]),
-        "spans": [exchange.chases_span, exchange.parties_span],
+        "spans": [exchange.chases_span, exchange.parties_span, HABITS_SPAN],
         "entries": 0,
     }
 

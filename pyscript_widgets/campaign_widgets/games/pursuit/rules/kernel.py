@@ -191,7 +191,6 @@ class _Board:
         return running
 
 
-@cache
 def _lanes(count: int) -> int:
     """A mask of the first lanes."""
     return (1 << (count * LANE)) - 1
