@@ -39,7 +39,7 @@ def test_the_tutorial_s_path_from_notes(tmp_path):
     assert (folder.parent / ".github/workflows/pages.yml").is_file()
 
 
-def test_no_heading_of_the_manual_is_taken_for_a_gm_s_label():
+def test_no_part_of_the_manual_is_taken_for_a_gm_s_label():
     assert "labelled" not in companion(REPOSITORY, "secrets").stdout
 
 
