@@ -27,37 +27,14 @@ KIND = "pursuit-odds"
 ROUNDS = 15
 SLOW_LINE_ROUNDS = 3
 ALL = "every trick"
-FETCH = "replaced fetch"
+TURNS = "downloads take turns"
 STAND_INS = "stand-in modules"
-
-# The library is gzipped, so even a plain loader must fetch it first.
-PLAIN_START = """
-async function start(wasm, library, widgets) {
-  const indexURL = address(RUNTIME.pyodide);
-  const [{ loadPyodide }, emscripten, stdlib] = await Promise.all([
-    import(`${indexURL}pyodide.js`),
-    import(`${indexURL}pyodide.asm.js`),
-    library.then((response) => response.blob()),
-  ]);
-  return loadPyodide({
-    indexURL,
-    stdLibURL: URL.createObjectURL(stdlib),
-    createPyodideModule: emscripten.default,
-    lockFileContents: { info: RUNTIME.lock, packages: {} },
-    env: { PYTHONPATH: "/widgets.zip" },
-    fsInit: async (FS) => FS.writeFile("/widgets.zip", new Uint8Array(await widgets)),
-  });
-}
-"""
 
 # The edits to the worker's script, or to first_import.py, that take a trick out.
 WITHOUT = {
     ALL: {},
     "nothing (the noise)": {},
-    FETCH: {
-        'WebAssembly.compileStreaming(download("wasm"))': "Promise.resolve()",
-        "function start(": f"{PLAIN_START}function unused(",
-    },
+    TURNS: {"const turn = this.#line": "const turn = Promise.resolve()"},
     STAND_INS: {},
     "paused collector": {"gc.disable()": ""},
     "lazy _colorize": {'sys.modules["_colorize"] = _Colorize("_colorize")': ""},
@@ -74,7 +51,7 @@ def run(bench):
     sites = {trick: _site_without(trick, bench) for trick in WITHOUT}
     yield from _compare(bench, sites, ROUNDS)
     # These two change what is downloaded, or when.
-    sites = {trick: sites[trick] for trick in (ALL, FETCH, STAND_INS)}
+    sites = {trick: sites[trick] for trick in (ALL, TURNS, STAND_INS)}
     for site in sites.values():
         site.server.rate = SLOW_LINE
     yield from _compare(bench, sites, SLOW_LINE_ROUNDS, " at 10 Mbit/s")
@@ -113,28 +90,33 @@ def _first_visit(bench, site):
 def _site_without(trick, bench):
     folder = shutil.copytree(bench.site.folder, bench.folder / trick)
     [worker] = folder.glob("companion/*/worker.js")
-    [library] = folder.glob("companion/*/library-*.pack")
-    if trick == STAND_INS:
-        shutil.copy(_library_with_real_modules(bench), library)
+    [library] = folder.glob("companion/*/python-*.pack")
+    replaced = _library_with_real_modules(bench) if trick == STAND_INS else {}
+    for name, pack in replaced.items():
+        shutil.copy(pack, *folder.glob(f"companion/*/{name}-*.pack"))
 
-    script, first_import = _worker_script(), (HERE / "first_import.py").read_text("utf-8")
+    script, first_import = _worker_script(replaced), (HERE / "first_import.py").read_text("utf-8")
     for old, new in WITHOUT[trick].items():
         assert old in script + first_import, f"{trick} is no longer written as {old}"
         script, first_import = script.replace(old, new), first_import.replace(old, new)
     worker.write_text(script, "utf-8")
     with zipfile.ZipFile(BytesIO(gzip.decompress(library.read_bytes()))) as pack:
         files = {name: pack.read(name) for name in pack.namelist() if name != "sitecustomize.pyc"}
-    bundle._write_pack(files | {"sitecustomize.py": first_import.encode()}, library)
+    files["sitecustomize.py"] = first_import.encode()
+    library.write_bytes(gzip.compress(bundle._zipped(files)))
     return bench.enter_context(Site(folder, server=Server(compress=True)))
 
 
-def _worker_script():
+def _worker_script(replaced):
     """The worker as one script that is not minified, so that it can be edited."""
     with patch.object(publish, "shell", wraps=publish.shell) as shell:
         publish.assets(offline=True)
     [settings] = shell.call_args.args
+    for name, pack in replaced.items():
+        settings["downloads"][name]["size"] = pack.stat().st_size
     folder = bundle.WIDGETS / "web/runtime"
-    parts = [(folder / f"{name}.js").read_text("utf-8") for name in ("webkit", "boot", "worker")]
+    names = ("webkit", "downloads", "boot", "worker")
+    parts = [(folder / f"{name}.js").read_text("utf-8") for name in names]
     script = re.sub(r"(?m)^import .*|^export ", "", "".join(parts))
     return f"const RUNTIME = {json.dumps(settings)};\n{script}"
 

@@ -25,6 +25,7 @@ _jobs: dict[str, tuple[int, dict[str, BackgroundJob]]] = {}
 def warm(kind: str) -> Widget:
     """Import what one kind of widget needs."""
     game, tool = WIDGETS[kind]
+    _frame(tool)
     widget: Widget = game.load(f"views.{tool}", tool.upper())
     return widget
 

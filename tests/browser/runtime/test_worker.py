@@ -86,6 +86,7 @@ def test_a_stored_start_shows_progress_so_that_it_is_not_taken_for_stuck(site, n
         ("/pyodide.asm.wasm", b"\0asm\1\0\0\0\1\4\1\x60\0\0\2\7\1\1a\1b\0\0"),
         ("/widgets.pack", b"<html>Sign in to use this Wi-Fi</html>"),
         (".pack", 503),
+        ("/pursuit.pack", 503),
     ],
 )
 def test_a_failed_load_is_explained_and_can_be_retried(own, page, allow_errors, file, sent):

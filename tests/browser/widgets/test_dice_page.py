@@ -40,7 +40,8 @@ def test_python_comes_only_with_the_dice_page(tmp_path, publish, new_context, al
     click(page, "Roll")
     expect(page.locator(".cc-dice-rolled")).to_contain_text("dropped")
 
-    python = [path.name for path in own.folder.glob("companion/pyodide-*/*")] + ["widgets.pack"]
+    python = [path.name for path in own.folder.glob("companion/pyodide-*/*")]
+    python += ["widgets.pack", "dice.pack"]
     page.evaluate(STORED, python)
     own.server.close()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

@@ -1,10 +1,8 @@
 """Runs in Pyodide on the trimmed library, and prints what could not be loaded or used."""
 
 import json
-import sys
 from importlib import import_module
 
-sys.path.append("widgets.zip")
 with open("job.json") as file:
     job = json.load(file)
 faults = []

@@ -27,25 +27,30 @@ from campaign_companion.publishing.runtime.bundle import (
 from campaign_companion.publishing.runtime.cache import files_in
 from campaign_companion.publishing.runtime.node import HERE, install, run_python
 from campaign_widgets.games.registry import GAMES
+from campaign_widgets.games.registry import WIDGETS as KINDS
 from tests.support.tools import REPOSITORY
 
 
 @pytest.fixture
 def faults(tmp_path):
     packs = bundle()
-    unpack(packs.widgets, tmp_path)
 
-    def run(modules=(), templates=(), statements=()):
+    def run(modules=(), templates=(), statements=(), without=""):
+        chosen = [pack for name, pack in (packs.library | packs.widgets).items() if name != without]
         job = {"modules": modules, "templates": templates, "statements": statements}
         (tmp_path / "job.json").write_text(json.dumps(job))
         script = Path(__file__).with_name("in_pyodide.py")
-        return json.loads(run_python(script, tmp_path, unpack(packs.library, tmp_path)))
+        return json.loads(run_python(script, tmp_path, unpack(chosen, tmp_path / "all.zip")))
 
     return run
 
 
-def modules_in(pack, folder):
-    names = zipfile.ZipFile(unpack(pack, folder)).namelist()
+def files_of(packs, folder):
+    return zipfile.ZipFile(unpack(packs, folder / "listed.zip")).namelist()
+
+
+def modules_in(packs, folder):
+    names = files_of(packs.values(), folder)
     return [name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for name in names]
 
 
@@ -78,6 +83,38 @@ def test_what_libraries_import_only_when_called_is_there(faults):
         "import markupsafe; assert markupsafe.Markup('<b>&eacute;</b>').striptags() == 'é'",
         "assert int(str(7**5000)) == 7**5000",
         *(f"assert 'é'.encode('{c}').decode('{c}') == 'é'" for c in ("utf-8-sig", "utf-16")),
+    ]
+    assert faults(statements=statements) == []
+
+
+def test_every_widget_is_imported_before_the_extras_arrive(faults):
+    statements = [f"from campaign_widgets import app; app.warm('{kind}')" for kind in KINDS]
+    assert faults(["yaml"], statements=statements, without="extras") == [
+        """yaml: ModuleNotFoundError("No module named 'yaml'")"""
+    ]
+
+
+def test_functions_lose_their_annotations_and_docstrings_but_classes_keep_theirs(faults):
+    statements = [
+        "from campaign_widgets.app import warm as f; assert not (f.__annotations__ or f.__doc__)",
+        "from campaign_widgets.model.rule_set import RuleSet as R; assert R.__annotations__",
+    ]
+    assert faults(statements=statements) == []
+
+
+def test_a_traceback_gives_our_own_line_and_the_first_line_of_a_library_function(faults):
+    lines = (WIDGETS / "app.py").read_text("utf-8").splitlines()
+    [ours] = [at for at, line in enumerate(lines, 1) if "= WIDGETS[kind]" in line]
+    check = """
+import json, traceback
+from campaign_widgets import app
+try: {}
+except Exception as error: last = traceback.extract_tb(error.__traceback__)[-1]
+assert last.lineno == {}, last
+"""
+    statements = [
+        check.format("app.warm('no such kind')", ours),
+        check.format("json.loads(1)", "json.loads.__code__.co_firstlineno"),
     ]
     assert faults(statements=statements) == []
 
@@ -135,9 +172,9 @@ def test_everything_hosted_has_its_licence_published():
     [(), *((game,) for game in GAMES)],
     ids=lambda games: "-".join(game.name for game in games),
 )
-def test_the_widgets_pack_holds_only_the_games_in_use(used, tmp_path):
+def test_the_widgets_packs_hold_only_the_games_in_use(used, tmp_path):
     def packed(games):
-        return set(zipfile.ZipFile(unpack(bundle(games).widgets, tmp_path)).namelist())
+        return set(files_of(bundle(games).widgets.values(), tmp_path))
 
     left_out = set()
     for game in set(GAMES) - set(used):

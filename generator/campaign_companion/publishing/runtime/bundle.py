@@ -3,13 +3,13 @@
 import ast
 import gzip
 import json
-import shutil
 import zipfile
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ LIBRARIES = {"Jinja2": "jinja2", "MarkupSafe": "markupsafe", "PyYAML": "yaml"}
 
 # No import statement names these: Pyodide's own start-up and the codec registry load them.
 _UNNAMED = """
-    sitecustomize _pyodide.docstring _pyodide._future_helper _pyodide.jsbind asyncio
+    sitecustomize _packs _pyodide.docstring _pyodide._future_helper _pyodide.jsbind asyncio
     pyodide.code pyodide.ffi pyodide._package_loader traceback warnings
     encodings.ascii encodings.cp437 encodings.latin_1 encodings.unicode_escape
     encodings.utf_8 encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
@@ -43,6 +43,7 @@ _LEFT_OUT = """
     email ftplib http multiprocessing socket ssl subprocess urllib.request webbrowser
     importlib.metadata importlib.readers importlib.resources py_compile shutil tempfile zipfile
     _pydatetime _pydecimal _py_abc _pyio _threading_local gettext logging pickle statistics
+    importlib._bootstrap importlib._bootstrap_external jinja2.ext jinja2.sandbox
 """
 
 # Widgets await nothing, install nothing, parse no host and compile no template.
@@ -53,31 +54,31 @@ _STOOD_IN_FOR = """
 """
 
 
-class Bundle(NamedTuple):
-    """Two packs. A pack is an uncompressed zip, gzipped whole: smaller, and quicker to import."""
+# No widget imports these until it is asked something, so they are downloaded last.
+_EXTRAS = ("yaml/", "difflib.", "pprint.", "_ast_unparse.", "encodings/", "jinja2/debug.")
 
-    library: Path
-    widgets: Path
+
+class Bundle(NamedTuple):
+    """Packs by name. A pack is an uncompressed zip, gzipped whole, which makes it smaller.
+
+    The library has `python`, which is all that Pyodide imports as it starts, `library` and
+    `extras`. The widgets have `widgets`, and a pack for each game.
+    """
+
+    library: dict[str, Path]
+    widgets: dict[str, Path]
 
 
 def bundle(games: Collection[Game] = GAMES) -> Bundle:
-    """The widgets' pack has only these games. Compiling is slow, so that is done once for all."""
+    """Only these games are included. Compiling is slow, so that is done once for all."""
     sources = files_in(WIDGETS, "*.py") | files_in(WIDGETS, "templates/**/*.html")
     # Read once, so that a file saved during the build cannot end up under the wrong key.
     texts = {f"campaign_widgets/{name}": path.read_bytes() for name, path in sources.items()}
     key = digest(_recipe(), *texts, *texts.values())
-    whole = cached("widgets", key, lambda folder: _pack_widgets(texts, folder))
-    imports = (whole / "imports.txt").read_text("utf-8").split()
-    unused = tuple(f"campaign_widgets/games/{game.name}/" for game in GAMES if game not in games)
-
-    def fill(folder: Path) -> None:
-        used = [_module_path(path) + "c" for path in texts if not path.startswith(unused)]
-        with zipfile.ZipFile(
-            BytesIO(gzip.decompress((whole / "widgets.pack").read_bytes()))
-        ) as every:
-            _write_pack({name: every.read(name) for name in used}, folder / "widgets.pack")
-
-    return Bundle(_library(imports), cached("games", digest(key, *unused), fill) / "widgets.pack")
+    widgets = cached("widgets", key, lambda folder: _pack_widgets(texts, folder))
+    library = _library((widgets / "imports.txt").read_text("utf-8").split())
+    names = ("widgets", *(game.name for game in GAMES if game in games))
+    return Bundle(library, {name: widgets / f"{name}.pack" for name in names})
 
 
 def imported_by(source: bytes, name: str) -> set[str]:
@@ -95,13 +96,13 @@ def imported_by(source: bytes, name: str) -> set[str]:
 
 
 def _recipe() -> str:
-    names = ("bundle.py", "compiler.py", "first_import.py", "run.mjs", "stand_in.py")
+    names = ("bundle.py", "compiler.py", "first_import.py", "packs.py", "run.mjs", "stand_in.py")
     tools = {name: HERE / name for name in names}
     pyodide = json.loads((HERE / "package.json").read_bytes())["dependencies"]["pyodide"]
     return digest(digest_files(tools), pyodide, *map(version, LIBRARIES))
 
 
-def _library(imports: list[str]) -> Path:
+def _library(imports: list[str]) -> dict[str, Path]:
     def fill(folder: Path) -> None:
         with zipfile.ZipFile(install() / "pyodide/python_stdlib.zip") as whole:
             sources = {name: whole.read(name) for name in whole.namelist() if name.endswith(".py")}
@@ -111,12 +112,31 @@ def _library(imports: list[str]) -> Path:
                 sources[f"{package}/{name}"] = path.read_bytes()
         sources |= dict.fromkeys(_STOOD_IN_FOR.split(), (HERE / "stand_in.py").read_bytes())
         sources["sitecustomize.py"] = (HERE / "first_import.py").read_bytes()
+        sources["_packs.py"] = (HERE / "packs.py").read_bytes()
         left_out = [name for name in _LEFT_OUT.split() if name not in imports]
         roots = [*_UNNAMED.split(), *imports]
-        job = {"roots": roots, "left_out": left_out, "optimize": 2}
-        _write_pack(_compile(sources, job), folder / "library.pack")
+        job = {"roots": roots, "left_out": left_out}
+        compiled = _compile(sources, job)
+        first = _imported_at_start(compiled)
 
-    return cached("library", digest(_recipe(), *imports), fill) / "library.pack"
+        def pack_of(name: str) -> str:
+            return (
+                "python" if name in first else "extras" if name.startswith(_EXTRAS) else "library"
+            )
+
+        _write_packs(compiled, pack_of, folder)
+
+    made = cached("library", digest(_recipe(), *imports), fill)
+    return {name: made / f"{name}.pack" for name in ("python", "library", "extras")}
+
+
+def _imported_at_start(library: dict[str, bytes]) -> set[str]:
+    with TemporaryDirectory() as temporary:
+        script, whole = Path(temporary, "script.py"), Path(temporary, "library.zip")
+        script.write_text("import sys; print(*sys.modules)", "utf-8")
+        whole.write_bytes(_zipped(library))
+        modules = run_python(script, Path(temporary), whole).replace(".", "/").split()
+    return {module + end for module in modules for end in (".pyc", "/__init__.pyc")}
 
 
 def _pack_widgets(texts: dict[str, bytes], folder: Path) -> None:
@@ -124,8 +144,13 @@ def _pack_widgets(texts: dict[str, bytes], folder: Path) -> None:
     imports = sorted(set().union(*(imported_by(text, name) for name, text in code.items())))
     (folder / "imports.txt").write_text("\n".join(imports), "utf-8")
     code |= dict(_template_module(name, text) for name, text in texts.items() if name not in code)
-    compiled = _compile(code, {"files": list(code), "optimize": 0}, _library(imports))
-    _write_pack(compiled, folder / "widgets.pack")
+    compiled = _compile(code, {"files": list(code)}, _library(imports).values())
+    games = {f"campaign_widgets/games/{game.name}": game.name for game in GAMES}
+    packs = {
+        f"{_module_path(path)}c": games.get("/".join(path.split("/")[:3]), "widgets")
+        for path in texts
+    }
+    _write_packs(compiled, packs.__getitem__, folder)
 
 
 def template_name(path: str) -> str:
@@ -149,7 +174,7 @@ def _template_module(path: str, text: bytes) -> tuple[str, bytes]:
 
 
 def _compile(
-    sources: dict[str, bytes], job: dict[str, Any], library: Path | None = None
+    sources: dict[str, bytes], job: dict[str, Any], library: Collection[Path] = ()
 ) -> dict[str, bytes]:
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -159,21 +184,30 @@ def _compile(
             path.write_bytes(text)
         (folder / "job.json").write_text(json.dumps(job), "utf-8")
         # Pyodide starts in a third of the time on a library that is compiled already.
-        run_python(HERE / "compiler.py", folder, library and unpack(library, folder))
+        quick = unpack(library, folder / "library.zip") if library else None
+        run_python(HERE / "compiler.py", folder, quick)
         return {name: path.read_bytes() for name, path in files_in(folder / "compiled").items()}
 
 
-def _write_pack(files: dict[str, bytes], pack: Path) -> None:
+def _write_packs(files: dict[str, bytes], pack_of: Callable[[str], str], folder: Path) -> None:
+    for pack, names in groupby(sorted(files, key=pack_of), pack_of):
+        data = _zipped({name: files[name] for name in names})
+        (folder / f"{pack}.pack").write_bytes(gzip.compress(data, mtime=0))
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
     buffer = BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name])
-    pack.write_bytes(gzip.compress(buffer.getvalue(), mtime=0))
+    return buffer.getvalue()
 
 
-def unpack(pack: Path, folder: Path) -> Path:
-    """Write a pack's zip into `folder`."""
-    target = folder / f"{pack.stem}.zip"
-    with gzip.open(pack) as packed, target.open("wb") as plain:
-        shutil.copyfileobj(packed, plain)
+def unpack(packs: Iterable[Path], target: Path) -> Path:
+    """Write all the files of these packs into one zip."""
+    files = {}
+    for pack in packs:
+        with zipfile.ZipFile(BytesIO(gzip.decompress(pack.read_bytes()))) as archive:
+            files |= {name: archive.read(name) for name in archive.namelist()}
+    target.write_bytes(_zipped(files))
     return target

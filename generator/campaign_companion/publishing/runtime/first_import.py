@@ -4,11 +4,12 @@ import gc
 import sys
 from importlib import import_module
 from types import ModuleType
-from typing import Any
 
 # Nearly all that start-up makes is kept, so not looking for garbage in it saves 4%.
 # `app.work` turns the collector back on.
 gc.disable()
+
+import_module("_packs").install()
 
 
 class _Colorize(ModuleType):
@@ -17,7 +18,7 @@ class _Colorize(ModuleType):
     Waiting until then saves 4% of start-up.
     """
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         if name.startswith("__"):
             raise AttributeError(name)
         if sys.modules[self.__name__] is self:

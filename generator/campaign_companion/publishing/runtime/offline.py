@@ -36,7 +36,7 @@ _UNUSED = (
 _IS_UNUSED = re.compile("|".join(map(translate, _UNUSED)))
 _TOOL = re.compile(r"companion/|.*\.(css|m?js|woff2?|webmanifest)$")
 _NAMED_BY_CONTENT = re.compile(r"companion/([0-9a-f]{12}|pyodide-[^/]+)/")
-_PYTHON = re.compile(r"companion/(pyodide-[^/]+/|[0-9a-f]{12}/widgets\.pack$)")
+_PYTHON = re.compile(r"companion/(pyodide-[^/]+/|[0-9a-f]{12}/\w+\.pack$)")
 _WORKBOX = ("core", "routing", "strategies", "precaching", "range-requests")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from campaign_widgets.games.registry import GAMES, Game
+from campaign_widgets.games.registry import GAMES, WIDGETS, Game
 
 from .bundle import bundle
 from .cache import digest, digest_files
@@ -31,7 +31,7 @@ _EARLY_START = """<script>if (location.protocol != "file:") {
 window.earlyWorker = new Worker("%s", {
   type: "module", name: (navigator.serviceWorker || {}).controller ? "stored" : "" });
 earlyWorker.onerror = () => delete window.earlyWorker;
-earlyWorker.postMessage({ warm: "%s" });
+earlyWorker.postMessage({ kind: "%s" });
 }</script>"""
 
 
@@ -64,29 +64,30 @@ def assets(games: Collection[Game] = GAMES, *, offline: bool, relays: Sequence[s
     packs = bundle(games)
 
     pyodide = f"pyodide-{project['dependencies']['pyodide']}"
-    library = f"library-{digest(packs.library.read_bytes())}.pack"
     python = {
         f"{pyodide}/{name}": node_modules / "pyodide" / source for name, source in _PYODIDE.items()
     }
-    python[f"{pyodide}/{library}"] = packs.library
     downloads = {
         "wasm": (f"../{pyodide}/pyodide.asm.wasm", node_modules / "pyodide/pyodide.asm.wasm"),
-        "library": (f"../{pyodide}/{library}", packs.library),
-        "widgets": ("./widgets.pack", packs.widgets),
+        **{name: (f"./{pack.name}", pack) for name, pack in packs.widgets.items()},
     }
+    for name, pack in packs.library.items():
+        published = f"{pyodide}/{name}-{digest(pack.read_bytes())}.pack"
+        python[published] = pack
+        downloads[name] = (f"../{published}", pack)
     mqtt = f"companion/mqtt-{project['dependencies']['mqtt']}.js"
     settings = {
         "relays": relays,
         "mqtt": mqtt,
         "pyodide": f"../{pyodide}/",
-        "kinds": [kind for game in GAMES if game in games for kind in game.widgets.values()],
+        "kinds": {kind: game.name for kind, (game, _) in WIDGETS.items() if game in games},
         "lock": json.loads((node_modules / "pyodide/pyodide-lock.json").read_bytes())["info"],
         "downloads": {
             name: {"url": url, "size": path.stat().st_size}
             for name, (url, path) in downloads.items()
         },
     }
-    own = shell(settings) | {"widgets.pack": packs.widgets}
+    own = shell(settings) | {pack.name: pack for pack in packs.widgets.values()}
     version = digest_files(own)
     folder = f"companion/{version}"
 

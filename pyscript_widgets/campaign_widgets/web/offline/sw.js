@@ -5,7 +5,10 @@
 
 const { scope } = self.registration;
 const prefix = `companion:${new URL(scope).pathname}:`;
-const precache = new workbox.precaching.PrecacheController({ cacheName: `${prefix}files` });
+const precache = new workbox.precaching.PrecacheController({
+  cacheName: `${prefix}files`,
+  plugins: [{ requestWillFetch: ({ request }) => giveWay().then(() => request) }],
+});
 precache.addToCacheList(FILES.filter((file) => file.first));
 
 const listed = new Map(
@@ -40,6 +43,19 @@ function versionOf(holder) {
 async function hold(holder, version) {
   known.set(holder, version);
   await (await versions()).put(noteOf(holder), new Response(JSON.stringify(version)));
+}
+
+/** A widget that is starting, in any tab, has the line and the processor first. */
+async function giveWay() {
+  try {
+    await navigator.locks.request(
+      "companion:starting",
+      { signal: AbortSignal.timeout(20_000) },
+      () => {},
+    );
+  } catch {
+    // That tab is asleep, or this browser is too old to run a widget.
+  }
 }
 
 function pathOf(url) {
@@ -188,6 +204,7 @@ async function check({ viewed, asked }, port) {
   const download = async () => {
     for (const file of queue) {
       if (all || asked) port.postMessage({ left });
+      await giveWay();
       await store(file).catch(() => {});
       left -= file.size;
     }

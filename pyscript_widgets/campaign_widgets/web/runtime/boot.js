@@ -1,54 +1,55 @@
-// Loads Pyodide and our bytecode inside the worker, with every download under way at once.
+// Loads Pyodide and our bytecode inside the worker. Each step runs while the next one's files arrive.
+import { address, Downloads } from "./downloads.js";
 import { isWebKit, refuseWasmGC } from "./webkit.js";
 
-const address = (path) => new URL(path, import.meta.url).href;
+const GAMES = [...new Set(Object.values(RUNTIME.kinds))];
+const never = () => new Promise(() => {});
 
-/** Resolves to the Python module `app`'s functions. `report` is given the progress, from 0 to below 1. */
-export async function load(report) {
+/**
+ * Resolves to the Python module `app`'s functions, ready for one kind of widget, and `addGame`.
+ * `report` is given the progress, from 0 to below 1.
+ */
+export async function load(kind, report) {
   if (isWebKit(navigator.userAgent)) refuseWasmGC();
-  const download = downloader(report);
-  const wasm = WebAssembly.compileStreaming(download("wasm"));
-  const library = download("library").then(gunzip);
-  const widgets = download("widgets").then((response) => gunzip(response).arrayBuffer());
-  // A failed download is reported from here, and Pyodide is left waiting, not run without it.
-  const parts = [wasm, library, widgets];
-  const delivered = parts.map((part) => part.catch(() => new Promise(() => {})));
-  // A stored start counts no bytes, so on a busy device only its stages show that it is not stuck.
-  Promise.all(delivered).then(() => report(0.9));
-  const [pyodide] = await Promise.all([start(...delivered), ...parts]);
-  report(0.95);
-  // Each look-up makes a proxy, which lingers until it is collected, so there is only this one.
-  const app = pyodide.pyimport("campaign_widgets.app");
-  return { handle: app.handle, work: app.work, warm: app.warm, kinds: RUNTIME.kinds };
-}
+  const game = RUNTIME.kinds[kind];
+  const downloads = new Downloads(["wasm", "python", "library", "widgets", game, "extras"], report);
+  const packs = (...names) =>
+    Promise.all(downloads.queue(...names).map(async (got) => gunzip(await got).arrayBuffer()));
 
-function downloader(report) {
-  const total = Object.values(RUNTIME.downloads).reduce((sum, { size }) => sum + size, 0);
-  let received = 0;
-  let reported = 0;
-  const count = (chunk) => {
-    received += chunk.length;
-    if (performance.now() - reported < 50) return;
-    reported = performance.now();
-    report(0.9 * Math.min(1, received / total));
+  const [binary, zipped] = downloads.queue("wasm", "python");
+  const [wasm, python] = [WebAssembly.compileStreaming(binary), zipped.then(gunzip)];
+  const [shared, own, extras] = [packs("library", "widgets"), packs(game), packs("extras")];
+  // A failed download is reported at once, and Pyodide is left waiting, not run without it.
+  const failure = Promise.all([wasm, python, shared, own, extras]).then(never);
+  const delivered = [wasm, python].map((part) => part.catch(never));
+  // A stored start counts no bytes, so on a busy device only its stages show that it is not stuck.
+  Promise.all(delivered).then(() => report(downloads.progress));
+  const pyodide = await Promise.race([start(...delivered), failure]);
+  report(downloads.progress);
+
+  const importer = pyodide.pyimport("_packs");
+  const add = async (arriving) => {
+    for (const pack of await arriving) importer.arrived(pack);
   };
-  // A damaged file may be in the browser's cache, so a retry goes past it.
-  const cache = self.name === "retry" ? "reload" : "default";
-  return async (name) => {
-    const response = await fetch(address(RUNTIME.downloads[name].url), { cache }).catch(() => {
-      throw new Error("the connection failed");
-    });
-    if (response.status === 404) throw new Error("the site has changed, so reload the page");
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    if (self.name === "stored") return response; // Nothing is downloading, so counting is waste.
-    // A copy is counted, since the browser caches compiled wasm only for an untouched response.
-    const counter = new WritableStream({ write: count });
-    response
-      .clone()
-      .body.pipeTo(counter)
-      .catch(() => {});
-    return response;
+  importer.expect(GAMES.join(" "));
+  await add(shared);
+  // Each look-up makes a proxy, which lingers until it is collected, so there is only this one.
+  const { handle, work, warm } = pyodide.pyimport("campaign_widgets.app");
+  await add(own);
+  warm(kind).destroy();
+  await add(extras);
+  report(0.95);
+
+  const added = new Map([[game, Promise.resolve()]]);
+  const addGame = (name) => {
+    const forget = (error) => {
+      added.delete(name);
+      throw error;
+    };
+    if (!added.has(name)) added.set(name, add(packs(name)).catch(forget));
+    return added.get(name);
   };
+  return { handle, work, warm, addGame };
 }
 
 function gunzip(response) {
@@ -60,7 +61,7 @@ function gunzip(response) {
  * has no option for either, so while it loads, the two functions that it calls hand it what is
  * already on its way. That saves 0 to 5% of start-up: it is here for the progress and the errors.
  */
-function start(wasm, library, widgets) {
+function start(wasm, library) {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
   return new Promise((resolve, reject) => {
@@ -79,8 +80,6 @@ function start(wasm, library, widgets) {
           indexURL,
           createPyodideModule: emscripten.default,
           lockFileContents: { info: RUNTIME.lock, packages: {} },
-          env: { PYTHONPATH: "/widgets.zip" },
-          fsInit: async (FS) => FS.writeFile("/widgets.zip", new Uint8Array(await widgets)),
         }),
       )
       .then(resolve, reject);

@@ -18,7 +18,7 @@ class Python extends EventTarget {
     const urgent = !request.kind.endsWith("-tracker");
     return new Promise((resolve, reject) => {
       this.#worker ??= this.#spawn();
-      this.#worker.postMessage({ request: JSON.stringify(request), urgent });
+      this.#worker.postMessage({ kind: request.kind, request: JSON.stringify(request), urgent });
       this.#calls.push({ resolve, reject });
     });
   }

@@ -1,14 +1,15 @@
 // Runs campaign_widgets.app: answers requests in order, and does long sums between them.
 import { load } from "./boot.js";
 
-const loading = load((progress) => postMessage({ progress }));
-loading.catch(fail);
-
 /** For this many milliseconds after a result, the page has the processor to draw it. */
 const DRAWING = 40;
 
 // A message to ourselves lets waiting requests in first, without a timer's 4 ms delay.
 const pause = new MessageChannel();
+const unwarmed = Object.keys(RUNTIME.kinds);
+let loading;
+let turn;
+let answered = false;
 let working = false;
 let restUntil = 0;
 let lull;
@@ -19,8 +20,13 @@ function fail(error) {
   postMessage({ failure: `${error?.message ?? error}`.trim().split("\n").at(-1) });
 }
 
+/** Steps keep their order, even if one of them waits for a download. */
 function withApp(step) {
-  return (event) => loading.then((app) => step(app, event?.data)).catch(fail);
+  return (event) => {
+    turn = Promise.all([loading, turn])
+      .then(([app]) => step(app, event?.data))
+      .catch(fail);
+  };
 }
 
 function keepWorking() {
@@ -29,12 +35,36 @@ function keepWorking() {
   working = true;
 }
 
-self.onmessage = withApp((app, { warm, request, urgent }) => {
-  if (request === undefined) return app.warm(warm).destroy();
-  postMessage({ reply: app.handle(request) });
+self.onmessage = (event) => {
+  if (!loading) begin(event.data.kind);
+  if (event.data.request) answer(event);
+};
+
+function begin(kind) {
+  loading = load(kind, (progress) => answered || postMessage({ progress }));
+  const started = loading.then(() => turn, fail);
+  // sw.js stores no file while this is held. A page on plain http has neither it nor locks.
+  navigator.locks?.request("companion:starting", { mode: "shared" }, () => started).catch(() => {});
+}
+
+const answer = withApp(async (app, { kind, request, urgent }) => {
+  await app.addGame(RUNTIME.kinds[kind]);
+  postMessage({ reply: await reply(app, request) });
+  answered = true;
   restUntil = performance.now() + (urgent ? 0 : DRAWING);
   keepWorking();
 });
+
+/** A widget's rules may need a second game, as a check does among the rules of a pursuit. */
+async function reply(app, request) {
+  try {
+    return app.handle(request);
+  } catch (error) {
+    if (error.type !== "GameNotHere") throw error;
+    await app.addGame(error.message.trim().split(" ").at(-1));
+    return reply(app, request);
+  }
+}
 
 pause.port1.onmessage = withApp((app) => {
   working = false;
@@ -52,8 +82,16 @@ pause.port1.onmessage = withApp((app) => {
 });
 
 // In a lull, the other widgets are imported one by one, so that their pages open at once.
-const warmAnother = withApp((app) => {
-  if (!app.kinds.length) return;
-  app.warm(app.kinds.shift()).destroy();
+async function warmAnother() {
+  if (!unwarmed.length) return;
+  const [app, timer, [kind]] = [await loading, lull, unwarmed];
+  // Without a connection, the widget in hand carries on.
+  const arrived = await app.addGame(RUNTIME.kinds[kind]).then(
+    () => true,
+    () => false,
+  );
+  if (!arrived || working || lull !== timer) return;
+  unwarmed.shift();
+  withApp(() => app.warm(kind).destroy())();
   lull = setTimeout(warmAnother, 50);
-});
+}
