@@ -82,7 +82,7 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             raise PluginError(str(error)) from None
         ours_alone = not (has_own_markdown(config) or config.theme.custom_dir)
         build.arrange()
-        apply_defaults(config, self.assets, build.pages.values())
+        apply_defaults(config, self.assets, build.pages.values(), build.has_menu_marks())
         self.sources = dict(build.sources())
         titles = [page.title for page in build.pages.values()]
         frame = (build.settings, config.nav, self.assets.folder, self.sources, titles)
@@ -131,7 +131,7 @@ class CompanionPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return drawn.body
 
     def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
-        env.globals["long_menu"] = LongMenu()
+        env.globals["long_menu"] = LongMenu("navigation.prune" in config.theme["features"])
         env.bytecode_cache = FileSystemBytecodeCache(pattern="campaign-companion-theme-%s.cache")
 
     def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> str:

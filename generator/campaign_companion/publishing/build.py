@@ -90,6 +90,11 @@ class Build:
         passed_over = GitIgnoreSpec.from_lines(f"/{glob.escape(path)}" for path in renamed)
         config.exclude_docs = (config.exclude_docs or GitIgnoreSpec([])) + passed_over
 
+    def has_menu_marks(self) -> bool:
+        """Whether a page asks for an icon or a status beside its name in the menu."""
+        pages = self.site.edition.pages.values()
+        return any(page.front.settings.keys() & {"icon", "status"} for page in pages)
+
     def sources(self) -> Iterator[tuple[str, str]]:
         """Each page as MkDocs reads it. One that is final already has no text there."""
         shared = self.with_plugins or (PURPOSE.get() != "export" and self.config.theme.custom_dir)

@@ -32,7 +32,9 @@ def has_own_markdown(config: MkDocsConfig) -> bool:
     )
 
 
-def apply_defaults(config: MkDocsConfig, assets: runtime.Assets, pages: Collection[Drawn]) -> None:
+def apply_defaults(
+    config: MkDocsConfig, assets: runtime.Assets, pages: Collection[Drawn], menu_marks: bool
+) -> None:
     if config.theme.name == "mkdocs":
         config.theme = Theme("material", custom_dir=config.theme.custom_dir)
     theme, stock = config.theme, Theme("material")
@@ -45,8 +47,11 @@ def apply_defaults(config: MkDocsConfig, assets: runtime.Assets, pages: Collecti
     features = [*(theme.get("features") or ()), *settings.features(len(pages))]
     theme["features"] = list(dict.fromkeys(features))
     shaping = {name for name in theme["features"] if name.startswith(("navigation.", "toc."))}
-    plain_menu = shaping - _LEAVE_THE_MENU == {"navigation.prune"} and not has_other_plugins(config)
-    if plain_menu:
+    # Only Material's own template draws icons and badges, but it is too slow for a large site.
+    plain = shaping <= _LEAVE_THE_MENU and not menu_marks
+    if (plain or shaping - _LEAVE_THE_MENU == {"navigation.prune"}) and not has_other_plugins(
+        config
+    ):
         theme.dirs.insert(1 if theme.custom_dir else 0, str(settings.LONG_MENU))
     if all(page.headings is not None for page in pages):
         # No page is left to read, and MkDocs would load each extension for each of them.

@@ -11,6 +11,7 @@ from campaign_widgets.embed import widget_html
 from campaign_widgets.games.registry import DICE
 from campaign_widgets.model.rule_set import RuleSet, Ruling, Table
 from campaign_widgets.reading.words import plural
+from campaign_widgets.ui.render import environment as widget_templates
 
 from ..editions.edition import OwnPage
 from ..reading.addresses import Address, url_of
@@ -29,6 +30,10 @@ from .writer import Mode, Writer
 
 @cache
 def _templates() -> Environment:
+    # Compiling the widgets' templates would be a fifth of a small site's build.
+    widget_templates().bytecode_cache = FileSystemBytecodeCache(
+        pattern="campaign-companion-widgets-%s.cache"
+    )
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
