@@ -10,6 +10,7 @@ import yaml
 
 from benchmarks.harness import Figure
 from campaign_companion.publishing.export import export
+from tests.support.sites import copy_campaign
 
 SIZES = (100, 1_000, 10_000)
 ENTRIES_A_PAGE = 25
@@ -68,16 +69,23 @@ def build(folder):
     return json.loads(subprocess.check_output([sys.executable, "-c", _BUILD], cwd=folder))
 
 
+def beside_material(campaign, repeat):
+    """Medians of our seconds and megabytes, and then of plain Material's on the export."""
+    plain = campaign.with_name(f"{campaign.name}-plain")
+    export(campaign, plain)  # This also fills the runtime's cache.
+    runs = [(*build(campaign), *build(plain)) for _ in range(repeat)]
+    return map(statistics.median, zip(*runs, strict=True))
+
+
 def run(bench):
+    time_taken, _, plain_time, _ = beside_material(copy_campaign(bench.folder / "this-site"), 5)
+    yield Figure("Build, this site", time_taken, "s", "Material", plain_time, ratio_at_most=1.5)
+
     ours = {}
     for size in SIZES:
         campaign = write_campaign(bench.folder / f"build-{size}", size)
-        plain = bench.folder / f"plain-{size}"
-        export(campaign, plain)  # This also fills the runtime's cache.
-        runs = [(*build(campaign), *build(plain)) for _ in range(5 if size < 10_000 else 1)]
-        time_taken, memory, plain_time, plain_memory = map(
-            statistics.median, zip(*runs, strict=True)
-        )
+        repeat = 5 if size < 10_000 else 1
+        time_taken, memory, plain_time, plain_memory = beside_material(campaign, repeat)
         ours[size] = time_taken, memory
         what = f"{size:,} entries"
         yield Figure(f"Build, {what}", time_taken, "s", "Material", plain_time, ratio_at_most=1.5)

@@ -10,12 +10,16 @@ from tests.support.searching import open_search, ranks, read_queries, search
 from tests.support.tools import REPOSITORY
 
 ENTRIES = 5_000
+MADE_UP = 20_000
 QUERIES = {
     "awkward": REPOSITORY / "tests/search-queries.tsv",
     "held-out": REPOSITORY / "tests/browser/reference/held-out-queries.tsv",
 }
 # The commonest words and letters are the most work.
 HARD = ["the a of to and", "what can the ship do at long range", "s", "re con in"]
+
+FIRST_ANSWER = """new MutationObserver(() => { window.answered ??= performance.now(); })
+  .observe(document, { subtree: true, attributeFilter: ["data-query"] })"""
 
 WATCH = """() => {
   window.waits = [];
@@ -34,13 +38,19 @@ WATCH = """() => {
 }"""
 
 
-def large_index(records):
-    """The campaign, filled up with entries of 90 words: its own, then rarer made-up ones."""
+def vocabulary(records):
+    """Words from the commonest down: the campaign's own, then made-up ones."""
     dice = random.Random(1)
     real = Counter(word for record in records for word in record["text"].lower().split())
     syllables = [a + b + c for a in "bcdfghlmnprstvw" for b in "aeiou" for c in ("", "n", "r", "s")]
-    made_up = ["".join(dice.choices(syllables, k=dice.randint(2, 4))) for _ in range(20_000)]
-    words = [word for word, _ in real.most_common()] + made_up
+    made_up = ["".join(dice.choices(syllables, k=dice.randint(2, 4))) for _ in range(MADE_UP)]
+    return [word for word, _ in real.most_common()] + made_up
+
+
+def large_index(records):
+    """The campaign, filled up with entries of 90 words."""
+    dice, words = random.Random(1), vocabulary(records)
+    made_up = words[-MADE_UP:]
     by_rank = [1 / rank for rank in range(1, len(words) + 1)]
     text = iter(dice.choices(words, by_rank, k=ENTRIES * 90))
 
@@ -61,24 +71,32 @@ def large_index(records):
     return json.dumps(records + json.loads(search_index(filler)))
 
 
-def typing(bench, index):
-    """Seconds until the first answer, from each key to its paint, and of the longest task."""
-    page = bench.page()
-    page.context.route(f"**/{INDEX_PATH}", lambda route: route.fulfill(body=index))
-    open_search(page, bench.site.url)
+def ready(page, url):
+    """Seconds from opening the page until search has given its first answer."""
+    page.add_init_script(FIRST_ANSWER)
+    open_search(page, url)
+    return page.wait_for_function("window.answered", polling=200).json_value() / 1000
+
+
+def keystrokes(page, queries):
+    """Seconds from each key to its paint, and of the longest task."""
     page.evaluate(WATCH)
-    page.wait_for_selector("#cc-hits[data-query]", state="attached")
-    loaded = page.evaluate("performance.now()")
     keys = 0
-    for query in [*read_queries(QUERIES["awkward"]), *HARD]:
+    for query in queries:
         search(page, "")
         for key in query:
             page.keyboard.type(key)
             keys += 1
             page.wait_for_function("keys => waits.length >= keys", arg=keys)
     waits, longest = page.evaluate("[waits, longest]")
-    page.context.close()
-    return loaded / 1000, [wait / 1000 for wait in waits], longest / 1000
+    return [wait / 1000 for wait in waits], longest / 1000
+
+
+def typing(bench, index):
+    with (page := bench.page()).context:
+        page.context.route(f"**/{INDEX_PATH}", lambda route: route.fulfill(body=index))
+        loaded = ready(page, bench.site.url)
+        return loaded, *keystrokes(page, [*read_queries(QUERIES["awkward"]), *HARD])
 
 
 def run(bench):
