@@ -18,6 +18,7 @@ const shared = {
   // Minifying also drops the comments that name this machine's folders.
   minify: true,
   nodePaths: [modules],
+  external: ["*.woff2"],
   logLevel: "error",
 };
 

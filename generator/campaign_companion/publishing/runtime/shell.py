@@ -21,9 +21,10 @@ def shell(runtime: dict[str, Any]) -> dict[str, Path]:
     node_modules, sources, settings = install(), _sources(), json.dumps(runtime)
 
     def fill(folder: Path) -> None:
-        (folder / "site.css").write_bytes(_styles(sources))
+        (folder / "joined").mkdir()
+        (folder / "joined/site.css").write_bytes(_styles(sources))
         (folder / "runtime.json").write_text(settings, "utf-8")
-        entries = (path for name in _ENTRIES for path in WEB.rglob(name))
+        entries = [*(path for name in _ENTRIES for path in WEB.rglob(name)), "joined/site.css"]
         run_script(
             "bundle the scripts", folder, "esbuild.mjs", node_modules, "runtime.json", *entries
         )

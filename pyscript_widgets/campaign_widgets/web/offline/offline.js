@@ -3,6 +3,7 @@ import { button, element, onEachPage } from "../element.js";
 import { isGone, retire } from "./gone.js";
 import { notices, offerReload, showStatus } from "./notices.js";
 import { python } from "../runtime/python.js";
+import { searchDownloaded } from "../search/search.js";
 import { root, scope } from "../site.js";
 import { obstacle } from "../runtime/unable.js";
 
@@ -145,7 +146,7 @@ if ("serviceWorker" in navigator && document.querySelector("link[rel=manifest]")
     await wish("python", true).catch(() => {});
     if (registration?.active) check();
   });
-  quiet().then(() => {
+  Promise.all([quiet(), searchDownloaded]).then(() => {
     refresh();
     addEventListener("online", refresh);
     document.addEventListener("visibilitychange", () => document.hidden || refresh());

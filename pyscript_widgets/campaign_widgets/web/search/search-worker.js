@@ -7,15 +7,10 @@ import { marked, snippet } from "./snippet.js";
 const MOST_HITS = 20;
 let index;
 
-async function load(url) {
-  const response = await fetch(url);
-  return new SearchIndex(await response.json());
-}
-
-self.onmessage = async ({ data: { url, query } }) => {
+self.onmessage = ({ data: { file, query } }) => {
   try {
-    index ??= load(url);
-    const { total, hits } = rank((await index).matches(query), MOST_HITS);
+    index ??= new SearchIndex(JSON.parse(new TextDecoder().decode(file)));
+    const { total, hits } = rank(index.matches(query), MOST_HITS);
     self.postMessage({
       query,
       total,

@@ -38,6 +38,8 @@ const dialog = modal(
 );
 const showDialog = closedByBack(dialog);
 
+/** Settles when search needs the network no more. */
+export let searchDownloaded;
 let worker;
 let waiting = false;
 let openWhenAnswered = false;
@@ -49,17 +51,29 @@ function ask() {
     return;
   }
   if (waiting) return;
-  if (!worker) {
-    worker = new Worker(new URL("search-worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => (data.failed ? fail() : answer(data));
-    worker.onerror = fail;
-    status.textContent = "Loading…";
-  }
   waiting = true;
-  worker.postMessage({ url: new URL("companion/search.json", root).href, query: input.value });
+  if (worker) worker.postMessage({ query: input.value });
+  else searchDownloaded = start();
 }
 
-function fail() {
+/** The file and the worker's script download side by side. */
+async function start() {
+  const started = new Worker(new URL("search-worker.js", import.meta.url), { type: "module" });
+  worker = started;
+  worker.onmessage = ({ data }) => (data.failed ? fail(started) : answer(data));
+  worker.onerror = () => fail(started);
+  status.textContent = "Loading…";
+  try {
+    const file = await (await fetch(new URL("companion/search.json", root))).arrayBuffer();
+    started.postMessage({ file, query: input.value }, [file]);
+  } catch {
+    fail(started);
+  }
+}
+
+/** The script and the file may both fail, and the next key may have started afresh in between. */
+function fail(failed) {
+  if (failed !== worker) return;
   worker.terminate();
   worker = undefined;
   waiting = openWhenAnswered = false;
