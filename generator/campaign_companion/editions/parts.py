@@ -123,7 +123,8 @@ class _Search:
 
     def label(self, node: Node) -> str:
         """The words that label a block, if any do."""
-        words = said(node)
+        # Text that was indented by habit is read as code.
+        words = node.text if node.tag == tree.FENCE and not node.attrs["fence"] else said(node)
         if node.tag in (*HEADINGS, *_TITLES, "dt"):
             whole = node.words().strip()
             label = max(in_name(whole), in_passage(words))
@@ -224,10 +225,17 @@ def _heading_cells(table: Node) -> list[Node]:
     return cells if all(cell.tag == "th" for cell in cells) else []
 
 
+def _level(node: Node) -> int:
+    """A heading's, or that of one that a slip made into text, such as `##GM notes`. Else 0."""
+    if heading := _heading_of(node):
+        return HEADINGS[heading.tag]
+    slipped = node.tag in ("p", tree.FENCE) and re.match(r"\s*(#{2,6})", node.words())
+    return len(slipped[1]) if slipped else 0
+
+
 def _reach(labelled: Node, after: list[Node]) -> list[Node]:
     """The blocks after a labelled one that its label covers too."""
-    if heading := _heading_of(labelled):
-        level = HEADINGS[heading.tag]
+    if level := _level(labelled):
         return _until(after, lambda node: HEADINGS.get((_heading_of(node) or node).tag, 7) <= level)
     if labelled.tag == "dt":
         return _until(after, lambda node: node.tag == "dt")

@@ -153,8 +153,7 @@ class _List:
         self.refuse_slipped_cells()
         marked, under_label = [], self.all_secret
         for row in self.rows:
-            filled = [value for value in row.cells.values() if value]
-            if len(filled) == 1 and isinstance(filled[0], str) and only_a_label(filled[0]):
+            if _is_a_divider(row):
                 under_label = True
                 continue
             ticked = bool(flag and not is_no(flag.name(row.cells)))
@@ -170,7 +169,7 @@ class _List:
         secret = [column for column in self.columns if in_name(column) or slug(column) in names]
         for row in self.rows if secret and not self.all_secret else ():
             could_slip = row.spare < 0 or (row.spare > 0 and secret[0] != self.columns[-1])
-            if could_slip and sum(map(bool, row.cells.values())) > 1:
+            if could_slip and not _is_a_divider(row):
                 cause = (
                     f"this row has {'fewer' if row.spare < 0 else 'more'} cells than the headings, "
                     f"so players might see its {quoted(secret[0])}; give it one cell for each "
@@ -178,6 +177,12 @@ class _List:
                 )
                 self.lists.faults.append(Fault(self.file, row.line, cause))
                 raise Invalid([])
+
+
+def _is_a_divider(row: Row) -> bool:
+    """It has nothing but a label, which is for the rows below."""
+    filled = [value for value in row.cells.values() if value]
+    return len(filled) == 1 and isinstance(filled[0], str) and only_a_label(filled[0])
 
 
 def _cell(title: str, pattern: Pattern, row: Row) -> str:

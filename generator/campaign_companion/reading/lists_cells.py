@@ -50,7 +50,7 @@ def values_at(value: Any, steps: Steps) -> Iterator[Any]:
         name = steps[0] if steps[0] in value else None
         name = name or next((key for key in value if wanted and key_of(key) == wanted), None)
         if name is not None:
-            yield from values_at(value[name], steps[1:])
+            yield from values_at([value[name]], steps[1:])  # As an item, it may be secret.
 
 
 def _words(value: Any) -> str:
@@ -65,7 +65,7 @@ def _words(value: Any) -> str:
         return str(value).strip().encode(errors="replace").decode().translate(_AS_TEXT)
     if "name" in value:
         return _words(value["name"])
-    pairs = ((key, _words(item)) for key, item in value.items() if not in_name(key))
+    pairs = ((key, _words([item])) for key, item in value.items() if not in_name(key))
     return ", ".join(f"{_words(key.replace('_', ' '))} {text}" for key, text in pairs if text)
 
 

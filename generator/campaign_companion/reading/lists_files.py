@@ -173,7 +173,8 @@ def _json(text: str) -> Listing:
         lists = [key for key, value in data.items() if isinstance(value, list)]
         if len(lists) == 1:
             key, data = lists[0], data[lists[0]]
-            start = re.search(rf'"{re.escape(key)}"\s*:\s*\[', text)
+            spellings = (re.escape(json.dumps(key, ensure_ascii=plain)) for plain in (True, False))
+            start = re.search(rf"(?:{'|'.join(spellings)})\s*:\s*\[", text)
     if not start:
         raise BadList(1, 'expected one list of rows, such as [{"name": "Rope"}]')
     rows, at, line = [], start.end(), text.count("\n", 0, start.end()) + 1

@@ -125,6 +125,7 @@ def test_an_unused_spreadsheet_is_a_note(tmp_path):
     [
         ("a.csv", "Name,Cost,GM notes\nOil,1,\nRope,It is frayed\n"),
         ("a.csv", "Name,GM notes,Cost\nOil,,1\nRope,Frayed, and cursed,\n"),
+        ("a.csv", "Name;GM notes\nOil;Water\nRope,It is frayed\n"),
         ("a.csv", "Name,Cost,GM only\nOil,1,\nCursed rope,x\n"),
         ("a.md", "| Name | Cost | GM notes |\n|-|-|-|\n| Rope | It is frayed |\n"),
     ],
@@ -135,3 +136,16 @@ def test_a_secret_cannot_slip_into_the_next_column(tmp_path, yaml, name, content
     (fault,) = faults_in(tmp_path, yaml.replace("a.csv", name))
     assert (fault.file, fault.line) == (f"rules_data/{name}", 3)
     assert "players might see" in fault.cause
+
+
+def test_a_labelled_group_of_fields_is_left_out_wherever_it_is(tmp_path):
+    lair = {"name": "Xyzzy", "gm_only": True}
+    saved = json.dumps({"bêtes": [{"name": "Wolf", "lair": lair, "more": {"den": lair, "age": 3}}]})
+    wolf = public_rule_set(load(tmp_path, ENTRIES, saved, "a.json")).by_id["wolf"]
+    assert wolf.stats == {"more": "age 3"}
+
+
+def test_json_that_cannot_be_read_is_quoted_with_the_usual_causes(tmp_path):
+    write(tmp_path, {"rules_data/a.json": '[\n{"name": "Rope"},\n// Oil\n]'})
+    (fault,) = faults_in(tmp_path, ENTRIES.replace("a.csv", "a.json"))
+    assert (fault.line, '"// Oil"' in fault.cause, "no comments" in fault.cause) == (3, True, True)

@@ -136,6 +136,10 @@ def test_a_secret_part_goes_and_its_neighbours_stay(tmp_path, secret):
     [
         ("# A\n## 🔒 GM\nX\n### X\nX\n## B\nC", "A B C"),
         ("# GM notes\nX\n# B", "B"),
+        ("A\n\n##GM notes\n\nX\n### X\nX\n## B", "A B"),
+        ("A\n\n##\xa0GM\xa0notes\n\nX\n### X\nX\n## B", "A B"),
+        ("A\n\n    ## GM notes\n\nX\n## B", "A B"),
+        ("A\n\n\tGM note: X\n\nB", "A B"),
         ('A\n<div align="center">\n\n## GM notes\n\n</div>\n\nX\n## B', "A B"),
         ("---\ngm_only: false\n---\n| A | GM |\n|-|-|\n| Private | B |", "A GM Private B"),
         ("A\n\nGM notes\n---\nX", "A"),
@@ -144,6 +148,7 @@ def test_a_secret_part_goes_and_its_neighbours_stay(tmp_path, secret):
         ("A ` %% X %% B\n- C `", "A ` B C `"),
         ("A `%% B %%`\n```\n<!-- C -->\n```", "A %% B %% <!-- C -->"),
         ("A %% X\n\nX", "A"),
+        pytest.param(f"`%%{'9' * 5000}%%` %% X %%", f"%%{'9' * 5000}%%", id="digits in code"),
         ("A %% secret %% B", "A B"),
         ("A [[#Secret Room]]", "A Secret Room"),
         ("- A\n%% X %%\n- X (GM only)\n- B", "A B"),

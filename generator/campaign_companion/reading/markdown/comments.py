@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-STAND_IN = re.compile(r"%%(\d+)%%")
+STAND_IN = re.compile(r"%%(\d{1,9})%%")
 
 _CLOSERS = {"%%": "%%", "<!--": "-->"}
 _SIGN = re.compile(r"%%|<!--|\\[\\`<%]|`+")
