@@ -205,7 +205,7 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 def unpack(packs: Iterable[Path], target: Path) -> Path:
     """Write all the files of these packs into one zip."""
-    files = {}
+    files: dict[str, bytes] = {}
     for pack in packs:
         with zipfile.ZipFile(BytesIO(gzip.decompress(pack.read_bytes()))) as archive:
             files |= {name: archive.read(name) for name in archive.namelist()}

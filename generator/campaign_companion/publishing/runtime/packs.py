@@ -37,7 +37,7 @@ def arrived(buffer: "Any") -> None:
 def _add(pack: bytes) -> None:
     """Each file of an uncompressed zip follows a header of 30 bytes, and its name."""
     data, at = memoryview(pack), 0
-    while data[at : at + 4] == b"PK\3\4":
+    while pack[at : at + 4] == b"PK\3\4":
         start = at + 30 + int.from_bytes(data[at + 26 : at + 28], "little")
         end = start + int.from_bytes(data[at + 22 : at + 26], "little")
         _files[f"{HOME}/{str(data[at + 30 : start], 'utf-8')}"] = data[start:end]
