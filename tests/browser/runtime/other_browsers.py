@@ -1,5 +1,6 @@
 """The widgets in Firefox and WebKit. `make browsers` runs this; `make test` does not."""
 
+import json
 import shutil
 import time
 from contextlib import closing, contextmanager
@@ -12,12 +13,18 @@ from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
 from tests.support.browser import ready
+from tests.support.challenges import EXAMPLE
+from tests.support.commands import write
 from tests.support.players import ask, boxes_hold, invite, inviting_campaign, join, play, send
 from tests.support.playing import start, use_dice
 from tests.support.relay import Relay
+from tests.support.rolling import CAMPAIGN
 from tests.support.sealed import KEY, OTHER_KEY, PLOT, link, secret_campaign, with_key
 from tests.support.server import Server
+from tests.support.sites import Site
 from tests.support.using import FIELDS, KINDS, SETTLED
+
+ENTER, END, BACKSPACE, CONTROL, LET_GO = "\ue007\ue010\ue003\ue009\ue000"
 
 
 @contextmanager
@@ -71,20 +78,45 @@ class Tab:
         self.driver.get(url)
 
     def find(self, selector, by="css selector"):
-        for _ in range(600):
+        deadline = time.monotonic() + 180  # A busy WebKit takes a minute to start Python.
+        while time.monotonic() < deadline:
             if found := self.driver.find_elements(by, selector):
                 return found[0]
             time.sleep(0.1)
-        pytest.fail(f"no {selector} in: {self.text('article')[:1000]}")
+        state = "return document.querySelector('companion-widget')?.getAttributeNames()"
+        flags = self.driver.execute_script(state)
+        words = self.text("main:not(:has(article)), article:not(:has(.cc-fault)), .cc-fault")
+        pytest.fail(f"no {selector} with {flags}: {' '.join(words.split())[:1000]}")
 
     def text(self, selector):
         return self.driver.execute_script(
             f"return document.querySelector('{selector}').textContent"
         )
 
+    def in_page(self, script):
+        """Firefox's driver would run it in a sandbox, with a `Math` of its own."""
+        self.driver.execute_script(f"window.eval({json.dumps(script)})")
+
     def tap(self, selector, by="css selector"):
+        # Until then, a tap on the same spot is taken for the second half of a double tap.
+        self.find("body:not(:has(.cc-tap-cover))")
         self.find(selector, by).click()
         self.find(SETTLED)
+
+    def fill(self, selector, text):
+        self.find(f"{SETTLED} {selector}").send_keys(END + BACKSPACE * 4 + text)
+        self.find(SETTLED)
+
+    def copy_link(self):
+        """Tap Copy link, and paste what it copied."""
+        self.in_page("document.querySelector('[data-share]').scrollIntoView({block: 'center'})")
+        self.tap("[data-share]")
+        self.find("//button[contains(., 'Link copied')]", "xpath")
+        self.in_page("document.body.insertAdjacentHTML('afterbegin', '<textarea required>')")
+        box = self.find("body > textarea")
+        box.send_keys(CONTROL + "v" + LET_GO)
+        self.find("body > textarea:valid")
+        return box.get_property("value")
 
     def press(self, label):
         self.tap(f"//companion-widget//button[contains(., '{label}')]", "xpath")
@@ -111,13 +143,12 @@ def test_a_calculator_answers_as_in_chromium_and_keeps_its_link(site, tab, page,
     tab.open(site.widget_url(kind))
     tab.find(SETTLED)
     assert tab.text(".cc-headline").split() != expected
-    field = tab.find(f'[name="{name}"]')
-    field.send_keys("\ue010" + "\ue003" * 4 + value)  # End, then Backspace.
-    tab.find(SETTLED)
+    tab.fill(f'[name="{name}"]', value)
     assert tab.text(".cc-headline").split() == expected
-    tab.open(tab.driver.execute_script("return location.href"))
-    tab.find(SETTLED)
-    assert tab.text(".cc-headline").split() == expected
+    for link_made in (tab.copy_link(), page.url):
+        tab.open(link_made)
+        tab.find(SETTLED)
+        assert tab.text(".cc-headline").split() == expected
 
 
 @pytest.mark.parametrize("kind", KINDS[2:])
@@ -191,7 +222,7 @@ def test_a_player_follows_and_rolls_through_a_restart(inviting, tab, page, allow
     use_dice(start(page, site.widget_url("pursuit-tracker")), page_rolls_others=True)
     tab.open(invite(page))
     tab.find('[data-state=live] [data-seat="Cass"]').click()
-    tab.find("[data-ask] input").send_keys("17\ue007")  # Then Enter.
+    tab.find("[data-ask] input").send_keys("17" + ENTER)
     boxes_hold(page, "", "", 17, "")
     relay.restart()
     use_dice(page, "Page rolls")
@@ -209,9 +240,78 @@ def test_a_gm_invites_a_player_in_chromium(inviting, tab, page):
     tab.find(SETTLED)
     tab.press("Start the example")
     for label in ("Share and save", "Let the players roll", "Invite players"):
-        time.sleep(0.4)  # Or it may be taken for the second half of a double tap.
         tab.press(label)
     send(join(page, tab.find("a[data-invite]").get_attribute("href"), "Cass"), 17)
     expect(ask(page)).to_contain_text("The GM has 17.")
     boxes = "[...document.querySelectorAll('.cc-die input')].map((box) => box.value)"
     assert tab.driver.execute_script(f"return {boxes}")[:4] == ["", "", "17", ""]
+
+
+@pytest.fixture(scope="module")
+def house(tmp_path_factory):
+    """The house rules example, with notes and tables that roll."""
+    folder = tmp_path_factory.mktemp("house")
+    write(shutil.copytree(EXAMPLE, folder / "campaign"), CAMPAIGN)
+    with Site(folder / "site", folder / "campaign") as built:
+        yield built
+
+
+def test_the_dice_page_answers_rolls_and_copies_its_link(house, tab, page):
+    tab.open(house.widget_url("dice-odds"))
+    tab.fill('[name="in.rolls.0.dice"]', "2d20kh1")
+    tab.fill('[name="in.at_least"]', "20")
+    assert "9.75%" in tab.text(".cc-headline")  # 1 - 0.95 squared.
+    link = tab.copy_link()
+    tab.press("Roll")
+    assert "dropped" in tab.text(".cc-dice-rolled")
+    page.goto(link)
+    expect(ready(page).locator(".cc-headline")).to_contain_text("9.75%")
+    page.get_by_label("At least").fill("19")
+    expect(page.locator(".cc-headline")).to_contain_text("19%")  # 1 - 0.9 squared.
+    tab.open(page.url)
+    tab.find(SETTLED)
+    assert "19%" in tab.text(".cc-headline")
+
+
+def test_dice_in_text_and_tables_roll(house, tab):
+    tab.open(f"{house.url}Road/")
+    tab.find("//button[contains(., '2d6+3')]", "xpath")
+    tab.in_page("Math.random = () => 0.7")  # A d6 shows 5, and a d100 70.
+    tab.find("//button[contains(., '2d6+3')]", "xpath").click()
+    tab.find("//*[contains(@class, 'cc-recent')]//li[contains(., '5 + 5 + 3')]", "xpath")
+    assert tab.text(".cc-recent strong") == "13"
+    tab.find("//button[contains(., 'Roll 1d6')]", "xpath").click()
+    tab.find("//output[contains(., 'a ring')]", "xpath")  # From a table on another page.
+
+
+def test_a_check_answers_takes_real_dice_and_copies_its_link(house, tab, page):
+    tab.open(f"{house.url}rules/checks/calculator/hold-your-nerve/")
+    tab.find(SETTLED)
+    for label in ("Advantage", "Bless"):
+        tab.tap(f"//companion-widget//label[contains(., '{label}')]", "xpath")
+    # The d4 leaves 13, 12, 11 or 10 faces that miss: (169 + 144 + 121 + 100) / 1600 fail.
+    assert "66.6%" in tab.text(".cc-headline")
+    page.goto(tab.copy_link())
+    expect(ready(page).locator(".cc-headline")).to_contain_text("66.6%")
+    tab.press("Real dice")
+    tab.find(".cc-die input").click()
+    for face in ("3", "13", "2"):
+        tab.find(":focus").send_keys(face + ENTER)
+        tab.find(SETTLED)
+    assert "#1 Wisdom: 15 against DC 15. Success." in " ".join(tab.text(".cc-latest").split())
+
+
+def test_a_challenge_has_its_odds_and_plays_to_an_ending(house, tab):
+    tab.open(f"{house.url}rules/challenges/tracker/death-saves/")
+    tab.find(SETTLED)
+    tab.tap("//companion-widget//button[normalize-space() = 'Start']", "xpath")
+    assert "40.5% Death" in " ".join(tab.text(".cc-glance .cc-figures").split())
+    tab.press("Share and save")
+    tab.press("Let the players roll")
+    tab.driver.refresh()
+    for played, face in enumerate(("12", "1", "9"), 2):  # One success, then three failures.
+        tab.find(f"{SETTLED} .cc-die input").send_keys(face + ENTER)
+        tab.find(f'{SETTLED}[data-entries="{played}"]')
+    tab.driver.refresh()
+    tab.find(SETTLED)
+    assert tab.text(".cc-ending b") == "Death"

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import ready
+from tests.support.faults_relay import Storm
 from tests.support.packets import Packets, new_signer
 from tests.support.players import in_state, until
 from tests.support.relay import Relay
@@ -188,6 +189,14 @@ def test_the_gm_takes_only_a_fresh_offer_of_an_awaited_roll(table):
     assert [value for box in boxes if (value := box.input_value())] == ["17"]
     assert "Mallory" not in table.gm.content()
     expect(table.gm.locator("companion-widget")).to_have_attribute("data-entries", "1")
+
+
+def test_damaged_messages_stop_neither_end_and_a_phone_may_send_2000_bytes(table):
+    storm = Storm(table.gm, table.player, table.relay)
+    storm.batch(0)
+    storm.say_hello("e" * 16, size=2001)
+    storm.answered("f" * 16, size=2000)
+    assert "e" * 16 not in (said.get("visit") for said in storm.from_gm())
 
 
 def test_players_follow_the_tab_in_use_though_its_clock_is_put_back(table, relayed):
