@@ -63,8 +63,11 @@ async function start() {
   worker.onmessage = ({ data }) => (data.failed ? fail(started) : answer(data));
   worker.onerror = () => fail(started);
   status.textContent = "Loading…";
+  const early = window.earlySearch;
+  delete window.earlySearch;
   try {
-    const file = await (await fetch(new URL("companion/search.json", root))).arrayBuffer();
+    const response = await (early ?? fetch(new URL("companion/search.json", root)));
+    const file = await response.arrayBuffer();
     started.postMessage({ file, query: input.value }, [file]);
   } catch {
     fail(started);
