@@ -9,9 +9,11 @@ const FILTERS_FROM = 8; // Rows.
 const MOST_CHOICES = 40;
 const LONGEST_CHOICE = 40;
 
+const matchesOf = (cell) => JSON.parse(cell.dataset.matches ?? "[]");
+
 /** What a cell counts as: each item of a list. "Any" range stands for every range. */
 function valuesOf(cell) {
-  if (cell?.dataset.matches) return JSON.parse(cell.dataset.matches);
+  if (cell?.dataset.matches) return matchesOf(cell);
   const items = textOf(cell).split(/[,;]\s+(?![^(]*\))|[,;](?=\p{L})/u);
   return items.filter((item) => !isBlank(item));
 }
@@ -35,20 +37,30 @@ function menuFor(heading, cells) {
   }
   const options = values.map((value) => new Option(value, value));
   const field = element("select", {}, new Option("Show all", ""), ...options);
-  const keeps = (at) => !field.value || lists[at].includes(field.value);
-  return [{ title: textOf(heading), field, keeps }];
+  const sieve = () => {
+    const { value } = field;
+    return (at) => !value || lists[at].includes(value);
+  };
+  return [{ title: textOf(heading), field, sieve }];
 }
 
 function searchBox(rows) {
   const field = element("input", { type: "search", autocomplete: "off" });
-  const texts = [];
-  const keeps = (at) => {
-    if (!field.value) return true;
-    const cells = () => [...rows[at].cells].flatMap((cell) => [textOf(cell), ...valuesOf(cell)]);
-    texts[at] ??= ` ${words(cells().join(" ")).join(" ")}`;
-    return words(field.value).every((word) => texts[at].includes(` ${word}`));
+  let texts;
+  const read = () => {
+    texts ??= rows.map((row) => {
+      const cells = [...row.cells].flatMap((cell) => [textOf(cell), ...matchesOf(cell)]);
+      return ` ${words(cells.join(" ")).join(" ")}`;
+    });
   };
-  return { title: "Filter", field, keeps };
+  // A long table is read while the finger is on its way to the first key.
+  field.addEventListener("focus", () => setTimeout(read));
+  const sieve = () => {
+    const starts = words(field.value).map((word) => ` ${word}`);
+    if (starts.length) read();
+    return (at) => starts.every((start) => texts[at].includes(start));
+  };
+  return { title: "Filter", field, sieve };
 }
 
 /** Returns a function that sets them from the address again. */
@@ -65,7 +77,10 @@ export function addFilters(table, headings, rows, address) {
   table.prepend(tools);
 
   function show() {
-    for (const [at, row] of rows.entries()) row.hidden = !filters.every(({ keeps }) => keeps(at));
+    const sieves = filters.map(({ sieve }) => sieve());
+    for (const [at, row] of rows.entries()) {
+      row.toggleAttribute("hidden", !sieves.every((keeps) => keeps(at)));
+    }
     const shown = rows.filter((row) => !row.hidden).length;
     const filtered = filters.some(({ field }) => field.value);
     status.textContent = filtered ? `${shown} of ${rows.length} rows` : "";
