@@ -21,8 +21,8 @@ def slug(name: str) -> str:
 
 
 def quoted(text: object) -> str:
-    """A user's value inside a message, cut to a readable length."""
-    text = str(text)
+    """A user's value inside a message, on one line and cut to a readable length."""
+    text = str(text).replace("\n", " ")
     return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
 
 

@@ -36,6 +36,7 @@ def test_a_spreadsheet_as_people_save_it(tmp_path, encoding, separator, title):
     [
         ("Name,Cost\nRope,1\nÉpée,2\n".encode("cp1252"), 3, "encoding"),
         ('Name,Cost\nRope,"1\n2"\nOil,1,2\n', 4, "no heading"),
+        ('Name,Cost\nRope,1,"old\nrope"\n', 2, '"old rope" is in a column with no heading'),
         ('Name,Cost\nRope,1\nOil,"2\nAxe,3\n', 3, "must end with one"),
         ("Name,Cost\nRope,1\n\nRope,2\n", 4, "already belongs"),
         ("Name,Cost\nRope,1\n,2\n", 3, "cannot be empty"),
