@@ -21,7 +21,7 @@ rows of its own. What a step takes past the end of a strip spills into the next.
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from campaign_widgets.dice.slow import Slow
@@ -94,13 +94,15 @@ def chase(course: Course, ticks: Sequence[Tick]) -> Slow[list[tuple[float, float
 class _Board:
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.zones, self.gates = [*course.zones, FAR], [*course.gates, FAR]
         self.strips: Strips = {course.chaser: {course.mode: {course.leader: 1 << CHANCE_BITS}}}
         self.caught = self.escaped = 0
-        self.cuts, self.stop = cache(self._cuts), cache(self._stop)
+        # Nothing kept refers to the board, so it is freed without a pause to collect garbage.
+        zones = [*course.zones, FAR]
+        self.cuts = cache(partial(_cuts, zones, course.band))
+        self.stop = cache(partial(_stop, [*course.gates, FAR]))
         self.polynomials: dict[tuple[Pursue, int], dict[Where, Runs]] = defaultdict(dict)
-        in_zone = cache(lambda flee, zone: whole_weights(flee(self.zones[zone])))
-        self.flights = cache(lambda flee, at: in_zone(flee, bisect_right(self.zones, at) - 1))
+        in_zone = cache(lambda flee, zone: whole_weights(flee(zones[zone])))
+        self.flights = cache(lambda flee, at: in_zone(flee, bisect_right(zones, at) - 1))
 
     def play(self, tick: Tick) -> Slow[None]:
         moved: Strips = defaultdict(lambda: defaultdict(lambda: defaultdict(int)))
@@ -113,26 +115,6 @@ class _Board:
             for mode, rows in modes.items():
                 if running := (yield from self._move_leader(tick.flee, start, rows)):
                     self.strips[start][mode] = running
-
-    def _stop(self, start: int) -> int:
-        """Where the next strip starts. Each gate starts one."""
-        return min(start + STRIP, self.gates[bisect_right(self.gates, start)])
-
-    def _cuts(self, start: int, leader: int) -> tuple[Cut, ...]:
-        """The stretches of a row within which the chaser moves alike."""
-        zones, width = self.zones, self.course.band
-        cuts: list[Cut] = []
-        position, zone = start, bisect_right(zones, start) - 1
-        # Only at the very start can the chaser be level or past.
-        last = min(max(leader, start + 1), start + STRIP)
-        while position < last:
-            band = max(0, leader - position) // width
-            stop = min(zones[zone + 1], leader - band * width + 1 if band else last, last)
-            cuts.append(((position - start) * LANE, _lanes(stop - position), (zones[zone], band)))
-            if stop == zones[zone + 1]:
-                zone += 1
-            position = stop
-        return tuple(cuts)
 
     def _move_chaser(
         self, chase: Pursue, start: int, mode: int, rows: Rows, moved: dict[int, Rows]
@@ -189,6 +171,27 @@ class _Board:
         self.caught += _total(caught)
         self.escaped += _total(escaped)
         return running
+
+
+def _stop(gates: Sequence[int], start: int) -> int:
+    """Where the next strip starts. Each gate starts one."""
+    return min(start + STRIP, gates[bisect_right(gates, start)])
+
+
+def _cuts(zones: Sequence[int], width: int, start: int, leader: int) -> tuple[Cut, ...]:
+    """The stretches of a row within which the chaser moves alike."""
+    cuts: list[Cut] = []
+    position, zone = start, bisect_right(zones, start) - 1
+    # Only at the very start can the chaser be level or past.
+    last = min(max(leader, start + 1), start + STRIP)
+    while position < last:
+        band = max(0, leader - position) // width
+        stop = min(zones[zone + 1], leader - band * width + 1 if band else last, last)
+        cuts.append(((position - start) * LANE, _lanes(stop - position), (zones[zone], band)))
+        if stop == zones[zone + 1]:
+            zone += 1
+        position = stop
+    return tuple(cuts)
 
 
 def _lanes(count: int) -> int:
