@@ -1,5 +1,6 @@
 """The `companion` command. Each subcommand imports only what it needs, to start quickly."""
 
+import gc
 import io
 import json
 import sys
@@ -38,6 +39,7 @@ def main() -> None:
 
     Run these in the campaign's folder. To see the site, run `mkdocs serve` there.
     """
+    gc.set_threshold(100_000)  # What a command reads stays, so looking through it often is waste.
 
 
 def _campaign_folder() -> Path:
