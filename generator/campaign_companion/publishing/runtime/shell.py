@@ -24,7 +24,8 @@ def shell(runtime: dict[str, Any]) -> dict[str, Path]:
         (folder / "joined").mkdir()
         (folder / "joined/site.css").write_bytes(_styles(sources))
         (folder / "runtime.json").write_text(settings, "utf-8")
-        entries = [*(path for name in _ENTRIES for path in WEB.rglob(name)), "joined/site.css"]
+        entries = [path for name in _ENTRIES for path in WEB.rglob(name)]
+        entries.append(Path("joined/site.css"))
         run_script(
             "bundle the scripts", folder, "esbuild.mjs", node_modules, "runtime.json", *entries
         )
