@@ -136,7 +136,8 @@ def _under_headings(rest: Iterator[tuple[int, list[str]]]) -> Listing:
     for name, count in Counter(filter(None, columns)).items():
         if count > 1:
             raise BadList(first_line, f"two columns are headed {quoted(name)}; rename one")
-    rows, needed = [], max(at for at, name in enumerate(columns, 1) if name or at == 1)
+    rows: list[Row] = []
+    needed = max(at for at, name in enumerate(columns, 1) if name or at == 1)
     for line, cells in chain(body, rest):
         for at, cell in enumerate(cells):
             if cell and not (at < len(columns) and columns[at]):
@@ -177,7 +178,8 @@ def _json(text: str) -> Listing:
             start = re.search(rf"(?:{'|'.join(spellings)})\s*:\s*\[", text)
     if not start:
         raise BadList(1, 'expected one list of rows, such as [{"name": "Rope"}]')
-    rows, at, line = [], start.end(), text.count("\n", 0, start.end()) + 1
+    rows: list[Row] = []
+    at, line = start.end(), text.count("\n", 0, start.end()) + 1
     for item in data:
         gap = _BETWEEN_ITEMS.match(text, at)
         assert gap
