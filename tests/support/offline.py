@@ -15,11 +15,14 @@ def reconnect(page):
 
 
 def search(page, words):
+    entry = page.evaluate("navigation.currentEntry.index")
     page.locator(".cc-search-open:visible").first.click()
     page.get_by_role("combobox", name="Search the rules").fill(words)
     hits = page.locator(f'#cc-hits[data-query="{words}"]')
     text = hits.text_content()
     page.keyboard.press("Escape")
+    # Closing steps back in the history, and a scripted click could come before that.
+    page.wait_for_function("(entry) => navigation.currentEntry.index === entry", arg=entry)
     return text
 
 
