@@ -24,6 +24,8 @@ from tests.support.server import Server
 from tests.support.sites import Site
 from tests.support.using import FIELDS, KINDS, SETTLED
 
+# A tracker can be played while its odds are worked out, which on a busy machine takes long.
+ANSWERED = "companion-widget[data-ready]:not([data-busy])"
 ENTER, END, BACKSPACE, CONTROL, LET_GO = "\ue007\ue010\ue003\ue009\ue000"
 
 
@@ -101,7 +103,7 @@ class Tab:
         # Until then, a tap on the same spot is taken for the second half of a double tap.
         self.find("body:not(:has(.cc-tap-cover))")
         self.find(selector, by).click()
-        self.find(SETTLED)
+        self.find(ANSWERED)
 
     def fill(self, selector, text):
         self.find(f"{SETTLED} {selector}").send_keys(END + BACKSPACE * 4 + text)
@@ -122,7 +124,7 @@ class Tab:
         self.tap(f"//companion-widget//button[contains(., '{label}')]", "xpath")
 
     def entries(self):
-        return int(self.find(f"{SETTLED}[data-entries]").get_attribute("data-entries"))
+        return int(self.find(f"{ANSWERED}[data-entries]").get_attribute("data-entries"))
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
@@ -263,6 +265,7 @@ def test_the_dice_page_answers_rolls_and_copies_its_link(house, tab, page):
     assert "9.75%" in tab.text(".cc-headline")  # 1 - 0.95 squared.
     link = tab.copy_link()
     tab.press("Roll")
+    tab.find(SETTLED)
     assert "dropped" in tab.text(".cc-dice-rolled")
     page.goto(link)
     expect(ready(page).locator(".cc-headline")).to_contain_text("9.75%")
@@ -289,11 +292,13 @@ def test_a_check_answers_takes_real_dice_and_copies_its_link(house, tab, page):
     tab.find(SETTLED)
     for label in ("Advantage", "Bless"):
         tab.tap(f"//companion-widget//label[contains(., '{label}')]", "xpath")
+    tab.find(SETTLED)
     # The d4 leaves 13, 12, 11 or 10 faces that miss: (169 + 144 + 121 + 100) / 1600 fail.
     assert "66.6%" in tab.text(".cc-headline")
     page.goto(tab.copy_link())
     expect(ready(page).locator(".cc-headline")).to_contain_text("66.6%")
     tab.press("Real dice")
+    tab.find(SETTLED)
     tab.find(".cc-die input").click()
     for face in ("3", "13", "2"):
         tab.find(":focus").send_keys(face + ENTER)
@@ -305,6 +310,7 @@ def test_a_challenge_has_its_odds_and_plays_to_an_ending(house, tab):
     tab.open(f"{house.url}rules/challenges/tracker/death-saves/")
     tab.find(SETTLED)
     tab.tap("//companion-widget//button[normalize-space() = 'Start']", "xpath")
+    tab.find(SETTLED)
     assert "40.5% Death" in " ".join(tab.text(".cc-glance .cc-figures").split())
     tab.press("Share and save")
     tab.press("Let the players roll")
