@@ -29,6 +29,7 @@ SLOW_LINE_ROUNDS = 3
 ALL = "every trick"
 TURNS = "downloads take turns"
 STAND_INS = "stand-in modules"
+COLORIZE = "lazy _colorize"
 
 # The edits to the worker's script, or to first_import.py, that take a trick out.
 WITHOUT = {
@@ -37,7 +38,7 @@ WITHOUT = {
     TURNS: {"const turn = this.#line": "const turn = Promise.resolve()"},
     STAND_INS: {},
     "paused collector": {"gc.disable()": ""},
-    "lazy _colorize": {'sys.modules["_colorize"] = _Colorize("_colorize")': ""},
+    COLORIZE: {'sys.modules["_colorize"] = _Colorize("_colorize")': ""},
 }
 
 # What the real modules import, once nothing stands in for them.
@@ -102,6 +103,10 @@ def _site_without(trick, bench):
     worker.write_text(script, "utf-8")
     with zipfile.ZipFile(BytesIO(gzip.decompress(library.read_bytes()))) as pack:
         files = {name: pack.read(name) for name in pack.namelist() if name != "sitecustomize.pyc"}
+    if trick == COLORIZE:  # Pyodide then imports these as it starts.
+        [later] = folder.glob("companion/*/library-*.pack")
+        with zipfile.ZipFile(BytesIO(gzip.decompress(later.read_bytes()))) as pack:
+            files |= {name: pack.read(name) for name in ("_colorize.pyc", "dataclasses.pyc")}
     files["sitecustomize.py"] = first_import.encode()
     library.write_bytes(gzip.compress(bundle._zipped(files)))
     return bench.enter_context(Site(folder, server=Server(compress=True)))
