@@ -103,10 +103,10 @@ def _site_without(trick, bench):
     worker.write_text(script, "utf-8")
     with zipfile.ZipFile(BytesIO(gzip.decompress(library.read_bytes()))) as pack:
         files = {name: pack.read(name) for name in pack.namelist() if name != "sitecustomize.pyc"}
-    if trick == COLORIZE:  # Pyodide then imports these as it starts.
+    if trick == COLORIZE:  # Pyodide then imports dataclasses as it starts.
         [later] = folder.glob("companion/*/library-*.pack")
         with zipfile.ZipFile(BytesIO(gzip.decompress(later.read_bytes()))) as pack:
-            files |= {name: pack.read(name) for name in ("_colorize.pyc", "dataclasses.pyc")}
+            files["dataclasses.pyc"] = pack.read("dataclasses.pyc")
     files["sitecustomize.py"] = first_import.encode()
     library.write_bytes(gzip.compress(bundle._zipped(files)))
     return bench.enter_context(Site(folder, server=Server(compress=True)))
