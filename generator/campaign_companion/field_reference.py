@@ -21,7 +21,7 @@ _START = """\
 
 <!-- Generated: python -m campaign_companion.field_reference > docs/manual/fields.md -->
 
-This page lists every key that you can write in a rules file or a scenario. Use it to look things up,
+This page lists every key that you can write in a rules file or a scenario. Look things up here,
 after the examples in [Writing rules](writing-rules.md). You must give the keys in **bold**.
 *Prose* is Markdown with links and placeholders. You may type an *id* as a name, so `Point Blank`
 means `point-blank`.
