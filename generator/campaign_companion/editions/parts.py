@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from campaign_widgets.reading.words import quoted
 
@@ -106,7 +106,7 @@ class _Search:
                 index += len(following)
             elif node.children:
                 if node.tag == "table":
-                    self.columns(node)
+                    self.columns(node, siblings[index:])
                 self.among([child for child in node.children if child not in self.parts])
 
     def why(self, node: Node) -> str:
@@ -131,6 +131,9 @@ class _Search:
             return (words.strip() or whole) if label >= self.least else ""
         if words and in_passage(words) >= self.least:
             return words
+        if _is_broken_rows(node):
+            typed = re.split(r"[|\n]", words)
+            return next((cell for cell in typed if in_name(cell) >= self.least), "")
         inside = _blocks(node)
         if node.tag == "tr":
             cells = (cell for cell in inside if cell not in self.parts)
@@ -155,7 +158,7 @@ class _Search:
         words = said(cell)
         return words if (in_passage(words) or in_name(words)) >= self.least else ""
 
-    def columns(self, table: Node) -> None:
+    def columns(self, table: Node, after: list[Node]) -> None:
         headings = _heading_cells(table)
         rows = [_blocks(row) for row in _rows(table)]
         ragged = any({"colspan", "rowspan"} & cell.attrs.keys() for row in rows for cell in row)
@@ -164,7 +167,10 @@ class _Search:
                 column = [
                     cell for row in rows for cell in (row if ragged else row[index : index + 1])
                 ]
+                column += takewhile(_is_broken_rows, after)
                 self.parts |= dict.fromkeys(column, "") | {heading: f"the column {quoted(words)}"}
+                why = f"a row with too few or too many cells, beside the column {quoted(words)}"
+                self.parts |= {row: why for row in _rows(table) if row.uneven}
 
     def spills(self, root: Node) -> None:
         """Labelled HTML that opens in one block hides everything down to its closing tag."""
@@ -225,6 +231,11 @@ def _heading_cells(table: Node) -> list[Node]:
     return cells if all(cell.tag == "th" for cell in cells) else []
 
 
+def _is_broken_rows(node: Node) -> bool:
+    """Rows of a table that a slip, such as a blank line or too few dashes, has left as text."""
+    return node.tag in ("p", tree.RUN) and "|" in said(node)
+
+
 def _level(node: Node) -> int:
     """A heading's, or that of one that a slip made into text, such as `##GM notes`. Else 0."""
     if heading := _heading_of(node):
@@ -249,6 +260,8 @@ def _reach(labelled: Node, after: list[Node]) -> list[Node]:
         stretch = _until(after, lambda node: node.tag in (*HEADINGS, "hr"))
         ends = (index + 1 for index, node in enumerate(stretch) if _is_end_mark(node))
         return stretch[: next(ends, None)]
+    if _is_broken_rows(labelled) and _is_broken_rows(first):
+        return list(takewhile(_is_broken_rows, after))
     if labelled.tag in ("p", tree.RUN) and first.tag not in (*HEADINGS, "hr"):
         leads_in = words.rstrip(" *").endswith(":") or first.line == labelled.end + 1
         return after[: after.index(first) + 1] if leads_in else []

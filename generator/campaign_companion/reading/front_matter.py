@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 
 from campaign_widgets.reading.yaml_text import BadYaml, Document, Mistake, read_yaml
 
+from .labels import in_name
+
 _FENCED = re.compile(r"(\s*-{3,}[ \t]*\n)(.*?)^(?:-{3,}|\.{3})[ \t]*$\n?", re.S | re.M)
 _SETTING = r"""[ \t]*["']?[\w -]{1,40}["']?[ \t]*[:=]"""
 _UNCLOSED = re.compile(rf"\s*(?:-{{2,}}|[—–]+-*|\+{{3}})[ \t]*\n\s*{_SETTING}")
+_HEADING = re.compile(r"^#{2,6} (.*)", re.M)
 _ONLY_COMMENTS = re.compile(r"(?:\s*+(?:#.*+)?)*+")
 
 
@@ -42,6 +45,10 @@ NO_FRONT_MATTER = FrontMatter({}, {}, "")
 def split_page(source: str) -> tuple[FrontMatter, int]:
     """A page's front matter, and where its text starts. Raises `BadYaml`."""
     if fenced := _FENCED.match(source):
+        # To YAML it is a comment, so the text that it labels would be published.
+        if any(map(in_name, _HEADING.findall(fenced[2]))):
+            cause = "a secret heading is inside the front matter; close that above it, with ---"
+            raise BadYaml([Mistake(1, cause)])
         if ":" in fenced[2] or "=" in fenced[2] or _ONLY_COMMENTS.fullmatch(fenced[2]):
             return read_settings("\n" * fenced[1].count("\n") + fenced[2]), fenced.end()
     elif _UNCLOSED.match(source):

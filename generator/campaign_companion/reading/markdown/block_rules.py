@@ -119,7 +119,7 @@ def templater(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if state.src[found.end() : state.eMarks[last]].strip():
         return False
     token = state.push(LEFT_OUT, "", 0)
-    token.map, state.line = [start, last + 1], last + 1
+    token.content, token.map, state.line = found[0], [start, last + 1], last + 1
     return True
 
 

@@ -17,6 +17,7 @@ from .inline_rules import BAR, WIKI_LINK
 DEEPEST = 100
 
 _DASHES = re.compile(r"\|(?: *:?-+:? *\|)+ *")
+_BAR_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 
 Dialect = Literal["page", "rule", "html"]
@@ -74,10 +75,19 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     state.src = _without_link_bars(source, state.env.setdefault("barless", {}))
     state.src = _without_spare_dashes(state, start) if start + 1 < end else state.src
     found = table(state, start, end, silent)
+    rows = [(t, _cells(state, t.map[0])) for t in state.tokens[count:] if t.tag == "tr" and t.map]
+    for row, cells in rows:
+        if cells != rows[0][1]:  # The parser pads or cuts it, and leaves no sign.
+            row.meta["uneven"] = True
     state.src = source
     for token in state.tokens[count:]:
         token.content = token.content.replace(f"\\{BAR}", "|").replace(BAR, "|")
     return found
+
+
+def _cells(state: StateBlock, line: int) -> int:
+    text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
+    return len(_BAR_BETWEEN_CELLS.findall(text[1:-1])) + 1
 
 
 def _without_spare_dashes(state: StateBlock, start: int) -> str:

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from campaign_widgets.reading.errors import CompanionError
 
+from ..labels import in_passage
 from . import tree
 from .block_signs import closing_block_id, name_block, tick_box
 from .comments import STAND_IN, Lifted, has_comment, lift_comments
@@ -133,14 +134,15 @@ class _Reader:
                 above = (n for n in reversed(self.open[-1].children) if n.tag in BLOCKS)
                 name_block(self.open, next(above, self.open[-1]), token.content)
             elif kind == tree.LEFT_OUT:
-                self.add(kind, "Templater")
+                self.templater(token.content)
             elif kind == "footnote_reference_open":
                 self.enter(tree.FOOTNOTE, token.meta["label"])
             elif token.tag == tree.TAB and token.nesting == 1:
                 self.tab()
             elif token.nesting == 1:
                 attrs = {name: str(value) for name, value in token.attrs.items()}
-                self.enter(tree.RUN if token.hidden else token.tag, self.bare(token.content), attrs)
+                tag = tree.RUN if token.hidden else token.tag
+                self.enter(tag, self.bare(token.content), attrs).uneven = "uneven" in token.meta
             elif token.nesting == -1:
                 self.leave()
             elif kind == "html_block" or (kind == "code_block" and self.is_indented_html(token)):
@@ -149,6 +151,10 @@ class _Reader:
                 self.add("hr")
             else:
                 self.fence(token)
+
+    def templater(self, script: str) -> None:
+        """One with a label in it may be a stray `<%`, which has taken in the text below."""
+        self.add(tree.LEFT_OUT, "Templater").unclosed = bool(in_passage(script))
 
     def passage(self, token: Token) -> None:
         if token.children:
@@ -409,7 +415,7 @@ class _Reader:
         elif kind == tree.TAG and self.dialect == "page" and not self.in_link():
             self.add(kind, found[1])
         elif kind == tree.LEFT_OUT:
-            self.add(kind, "Templater")
+            self.templater(found[0])
         elif kind == "colons" and self.dialect == "page":
             self.text(":")
         elif kind == "field":

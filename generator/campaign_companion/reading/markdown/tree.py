@@ -72,6 +72,8 @@ class Node:
     """For HTML that was still open at the end of its Markdown block, the line that closes it."""
     unclosed: bool = False
     """Code whose closing line is missing, so that it may have taken in the text below."""
+    uneven: bool = False
+    """A table's row that was typed with more or fewer cells than there are headings."""
     to: Address | None = None
     """Where a link or a picture leads, once an edition has resolved it."""
 
