@@ -10,6 +10,7 @@ import yaml
 
 from benchmarks.harness import Figure
 from campaign_companion.publishing.export import export
+from campaign_companion.reading.labels import in_name
 from tests.support.sites import copy_campaign
 
 SIZES = (100, 1_000, 10_000)
@@ -29,6 +30,7 @@ def write_campaign(folder, size):
     """Entries with stats, links, placeholders and Markdown; a table a page; some rulings."""
     rng = random.Random(size)
     words = ["".join(rng.choices("aeioubcdlmnrst", k=rng.randint(2, 9))) for _ in range(3000)]
+    words = [word for word in words if not in_name(word)]  # Such as "dm", which marks a secret.
 
     def sentence(length):
         return " ".join(rng.choices(words, k=length)).capitalize() + "."

@@ -31,6 +31,7 @@ _IN_TEXT = (
     "`gm_fields`, each indented as far as the `name` above"
 )
 _IN_CELL = 'a label or a comment hides nothing in a cell; move it to a column headed "GM notes"'
+_IN_DOUBT = ". If it is no secret, add `gm_only: false`"
 _YAML_COMMENT = re.compile(r"(?:^|(?<=\s))#(.*)", re.M)
 _SETTING = re.compile(r"\W*([\w -]+?) *: *(\w*)")
 
@@ -104,7 +105,8 @@ def _in_item(place: Place, source: Source) -> Iterator[Problem]:
             yield Problem(path, _name_cause(path, text))
         elif kind == "prose" and _labelled(text, answered):
             listed = place.path in source.listed or (*place.path, *path[:2]) in source.listed
-            yield Problem(path, _IN_CELL if listed else _IN_TEXT)
+            cause = _IN_CELL if listed else _IN_TEXT
+            yield Problem(path, cause if _labelled(text, answered=True) else cause + _IN_DOUBT)
 
 
 def _name_cause(path: Path, name: str) -> str:

@@ -488,6 +488,14 @@ def test_a_label_in_the_rules_hides_nothing(tmp_path, old, new, line):
     checked_campaign(write(tmp_path, {"rules_data/tavern.yaml": f"gm_only: true\n{rules}"}))
 
 
+def test_a_word_that_only_may_be_a_label_gives_the_way_to_publish_it(tmp_path):
+    rules = TAVERN.replace("Proof: 10", "Proof: 10, Rolled by: GM")
+    [found] = mistakes(write(tmp_path, {"rules_data/tavern.yaml": rules}))
+    assert found.endswith("If it is no secret, add `gm_only: false`")
+    answered = rules.replace("        stats:", "        gm_only: false\n        stats:", 1)
+    checked_campaign(write(tmp_path, {"rules_data/tavern.yaml": answered}))
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [
