@@ -15,7 +15,7 @@ from benchmarks.harness import Figure
 from tests.support.browser import PHONE
 
 PAGES = ("rules/pursuit/procedure/", "rules/nautical/chase-maneuvers/")
-VISITS = 5
+VISITS = 9
 LINE = 1_600_000 / 8
 ROUND_TRIP = 0.15
 TRIPS_TO_CONNECT = 3  # DNS, TCP and TLS, once, as with HTTP/2.

@@ -33,6 +33,11 @@ window.earlyWorker = new Worker("%s", {
 earlyWorker.onerror = () => delete window.earlyWorker;
 earlyWorker.postMessage({ kind: "%s" });
 }</script>"""
+# Where no Python has to start, search does. search.js adopts this worker.
+_EARLY_SEARCH = """<script>if (location.protocol != "file:") {
+window.earlySearch = new Worker("%s", { type: "module" });
+earlySearch.onerror = () => delete window.earlySearch;
+}</script>"""
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,8 @@ class Assets:
             tags += f'<link rel="manifest" href="{escape(root)}{MANIFEST}">'
         if widget := _WIDGET.search(html):
             tags += _EARLY_START % (f"{folder}/worker.js", widget[1])
+        else:
+            tags += _EARLY_SEARCH % f"{folder}/search-worker.js"
         return _HEAD.sub(lambda found: found[0] + tags, html, count=1)
 
 

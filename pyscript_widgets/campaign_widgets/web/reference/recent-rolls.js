@@ -14,9 +14,10 @@ const strip = element(
   close,
 );
 
+/** Setting the property restyles the whole page, so a page with no rolls goes without. */
 function makeRoom() {
-  const height = strip.parentNode === document.body ? strip.offsetHeight : 0;
-  document.documentElement.style.setProperty("--cc-recent", `${height}px`);
+  const height = strip.parentNode === document.body ? `${strip.offsetHeight}px` : "";
+  document.documentElement.style.setProperty("--cc-recent", height);
 }
 new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(strip);
 

@@ -1,6 +1,6 @@
 // The order of cells by what they mean: 1/8 before 1/2, 5 cp before 2 gp, d8 before 3d4.
 
-const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+let collator; // Slow to make, so it waits for the first sort.
 
 /** Each in the smallest unit of its kind. */
 const UNITS = [
@@ -60,6 +60,7 @@ export function sortKey(text) {
 
 /** Amounts by value, then words. Blanks come last in either direction. */
 export function compare(a, b, direction = 1) {
+  collator ??= new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
   const blanks = isBlank(a.text) - isBlank(b.text);
   const wordy = Number.isNaN(a.number) - Number.isNaN(b.number);
   const byAmount = wordy || collator.compare(a.kind, b.kind) || a.number - b.number;

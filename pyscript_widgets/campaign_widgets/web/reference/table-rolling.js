@@ -5,7 +5,7 @@ import { inGroups, sum, weightOf } from "./draw.js";
 import { remember } from "./recent-rolls.js";
 import { columnsOf, loadLinked, rowsOf, spansOf, Tap } from "./table-results.js";
 
-const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
+let percent; // Slow to make, so it waits for the first tap.
 
 function chanceOf(row, runs, modifier) {
   const within = ([from, to]) =>
@@ -30,6 +30,7 @@ function chancesButton(table, modifier) {
   }
   toggle.setAttribute("aria-pressed", shown);
   toggle.addEventListener("click", () => {
+    percent ??= new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
     shown = !shown;
     show();
   });

@@ -1,16 +1,20 @@
 // Holds the index off the main thread, so that neither building nor searching it delays a key.
 
+import { root } from "../site.js";
 import { SearchIndex } from "./index.js";
 import { rank } from "./ranking.js";
 import { marked, snippet } from "./snippet.js";
 
 const MOST_HITS = 20;
-let index;
 
-self.onmessage = ({ data: { file, query } }) => {
+const indexed = fetch(new URL("companion/search.json", root), { priority: "low" })
+  .then((response) => response.json())
+  .then((file) => new SearchIndex(file));
+indexed.catch(() => {}); // The first question is told.
+
+self.onmessage = async ({ data: query }) => {
   try {
-    index ??= new SearchIndex(JSON.parse(new TextDecoder().decode(file)));
-    const { total, hits } = rank(index.matches(query), MOST_HITS);
+    const { total, hits } = rank((await indexed).matches(query), MOST_HITS);
     self.postMessage({
       query,
       total,

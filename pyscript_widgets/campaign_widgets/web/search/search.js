@@ -52,31 +52,25 @@ function ask() {
   }
   if (waiting) return;
   waiting = true;
-  if (worker) worker.postMessage({ query: input.value });
-  else searchDownloaded = start();
+  worker ??= start();
+  worker.postMessage(input.value);
 }
 
-/** The file and the worker's script download side by side. */
-async function start() {
-  const started = new Worker(new URL("search-worker.js", import.meta.url), { type: "module" });
-  worker = started;
-  worker.onmessage = ({ data }) => (data.failed ? fail(started) : answer(data));
-  worker.onerror = () => fail(started);
-  status.textContent = "Loading…";
-  const early = window.earlySearch;
+function start() {
+  // A page with no widget starts one in its head, so that it indexes while the theme's script runs.
+  const started =
+    window.earlySearch ??
+    new Worker(new URL("search-worker.js", import.meta.url), { type: "module" });
   delete window.earlySearch;
-  try {
-    const response = await (early ?? fetch(new URL("companion/search.json", root)));
-    const file = await response.arrayBuffer();
-    started.postMessage({ file, query: input.value }, [file]);
-  } catch {
-    fail(started);
-  }
+  searchDownloaded = new Promise((resolve) => {
+    started.onmessage = ({ data }) => resolve(data.failed ? fail() : answer(data));
+    started.onerror = () => resolve(fail());
+  });
+  status.textContent = "Loading…";
+  return started;
 }
 
-/** The script and the file may both fail, and the next key may have started afresh in between. */
-function fail(failed) {
-  if (failed !== worker) return;
+function fail() {
   worker.terminate();
   worker = undefined;
   waiting = openWhenAnswered = false;
@@ -97,7 +91,7 @@ function answer({ query, hits, total }) {
 
 function count(shown, total, query) {
   if (!total) return `Nothing matches “${query.trim()}”.`;
-  if (shown < total) return `The best ${shown} of ${total.toLocaleString("en")} results`;
+  if (shown < total) return `The best ${shown} of ${total} results`;
   return total === 1 ? "1 result" : `${total} results`;
 }
 
