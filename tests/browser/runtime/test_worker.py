@@ -75,6 +75,19 @@ def test_a_stored_start_shows_progress_so_that_it_is_not_taken_for_stuck(site, n
     assert {0.9, 0.95} <= set(page.evaluate("stages"))
 
 
+def test_a_service_worker_without_python_still_lets_its_download_show(own, new_context):
+    page = new_context(service_workers="allow").new_page()
+    page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")
+    page.goto(own.url)
+    page.wait_for_function("navigator.serviceWorker.controller")
+    own.server.rate = 4_000_000
+    page.goto(own.widget_url("pursuit-odds"))
+    bar = "document.querySelector('companion-widget progress').value"
+    page.wait_for_function(f"{bar} > 0.05 && {bar} < 0.5", timeout=10_000)
+    own.server.rate = None
+    ready(page)
+
+
 @pytest.mark.parametrize(
     ("file", "sent"),
     [

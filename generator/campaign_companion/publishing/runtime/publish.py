@@ -29,7 +29,7 @@ _WIDGET = re.compile(r'<companion-widget [^>]*?data-kind="([a-z-]+)"')
 # main.js would wait for the style sheets and the theme's script. python.js adopts this worker.
 _EARLY_START = """<script>if (location.protocol != "file:") {
 window.earlyWorker = new Worker("%s", {
-  type: "module", name: (navigator.serviceWorker || {}).controller ? "stored" : "" });
+  type: "module", name: (navigator.serviceWorker || {}).controller ? "served" : "" });
 earlyWorker.onerror = () => delete window.earlyWorker;
 earlyWorker.postMessage({ kind: "%s" });
 }</script>"""

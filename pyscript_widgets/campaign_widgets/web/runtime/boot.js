@@ -1,5 +1,5 @@
 // Loads Pyodide and our bytecode inside the worker. Each step runs while the next one's files arrive.
-import { address, Downloads } from "./downloads.js";
+import { address, Downloads, pythonIsStored } from "./downloads.js";
 import { isWebKit, refuseWasmGC } from "./webkit.js";
 
 const GAMES = [...new Set(Object.values(RUNTIME.kinds))];
@@ -12,7 +12,8 @@ const never = () => new Promise(() => {});
 export async function load(kind, report) {
   if (isWebKit(navigator.userAgent)) refuseWasmGC();
   const game = RUNTIME.kinds[kind];
-  const downloads = new Downloads(["wasm", "python", "library", "widgets", game, "extras"], report);
+  const needed = ["wasm", "python", "library", "widgets", game, "extras"];
+  const downloads = new Downloads(needed, await pythonIsStored(), report);
   const packs = (...names) =>
     Promise.all(downloads.queue(...names).map(async (got) => gunzip(await got).arrayBuffer()));
 

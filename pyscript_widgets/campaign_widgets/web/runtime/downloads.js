@@ -8,7 +8,15 @@ const LEAD = 60_000;
 // boot.js replaces the worker's own while Pyodide loads.
 const { fetch } = self;
 
+/** A service worker may be without Python: on a site of notes, or when data is being saved. */
+export function pythonIsStored() {
+  if (self.name !== "served") return false;
+  const wasm = caches.match(address(RUNTIME.downloads.wasm.url), { ignoreVary: true });
+  return wasm.then(Boolean, () => false);
+}
+
 export class Downloads {
+  #stored;
   #report;
   #total;
   #received = 0;
@@ -16,13 +24,14 @@ export class Downloads {
   #line = Promise.resolve();
 
   /** `report` is given the progress towards the files named in `first`, from 0 to below 1. */
-  constructor(first, report) {
+  constructor(first, stored, report) {
+    this.#stored = stored;
     this.#report = report;
     this.#total = first.reduce((sum, name) => sum + RUNTIME.downloads[name].size, 0);
   }
 
   get progress() {
-    return self.name === "stored" ? 0.9 : 0.9 * Math.min(1, this.#received / this.#total);
+    return this.#stored ? 0.9 : 0.9 * Math.min(1, this.#received / this.#total);
   }
 
   /** A promise of each file's response. They share the line, after all that were asked for before. */
@@ -30,7 +39,7 @@ export class Downloads {
     const turn = this.#line;
     const responses = names.map((name) => turn.then(() => get(name)));
     // Nothing is downloading, so counting and taking turns are waste.
-    if (self.name === "stored") return responses;
+    if (this.#stored) return responses;
     const counted = responses.map(async (response, at) => this.#count(await response, names[at]));
     this.#line = Promise.allSettled(counted);
     return responses;
