@@ -13,7 +13,7 @@ from campaign_companion.reading.declared import widget_rules
 from campaign_companion.reading.markdown.escaping import literal
 from campaign_widgets.dice.asking import Term
 from campaign_widgets.dice.attempts import Attempt
-from campaign_widgets.dice.checks import Outcome
+from campaign_widgets.dice.check_parts import Outcome
 from campaign_widgets.games.checks.rules.engine import ENGINE
 from campaign_widgets.games.checks.rules.entries import DeclaredCheck
 from campaign_widgets.games.checks.rules.wording import bands

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from campaign_widgets.dice.checks import CheckFields, Outcome
+from campaign_widgets.dice.check_parts import Outcome
+from campaign_widgets.dice.checks import CheckFields
 from campaign_widgets.reading.errors import Problem
 from campaign_widgets.reading.records import Bonus, Id, Prose, record, spec
 from campaign_widgets.reading.words import slug

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign_widgets.dice.asking import Term
 from campaign_widgets.dice.attempts import Attempt, written
-from campaign_widgets.dice.checks import Modifier
+from campaign_widgets.dice.check_parts import Modifier
 from campaign_widgets.model.characters import SkillCheck
 from campaign_widgets.model.engine import AsProse, EntryEngine, Grid, Report, Surroundings, TableUse
 from campaign_widgets.reading.errors import RuleError

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from campaign_widgets.dice.asking import Term
 from campaign_widgets.dice.attempts import MOST_DICE_TERMS, Attempt, DiceTerm
-from campaign_widgets.dice.checks import MOST_IN_POOL, Modifier
+from campaign_widgets.dice.check_parts import MOST_IN_POOL, Modifier
 from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.codec import decode
 from campaign_widgets.reading.errors import Invalid, Path, Problem, RuleError, refuse

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from campaign_widgets.dice.attempts import either, written
-from campaign_widgets.dice.checks import CheckFields, Modifier, Outcome
+from campaign_widgets.dice.check_parts import Modifier, Outcome
+from campaign_widgets.dice.checks import CheckFields
 from campaign_widgets.dice.notation import read_dice
 from campaign_widgets.reading.words import capitalised, signed
 
