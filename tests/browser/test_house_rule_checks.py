@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import ready
+from tests.support.browser import PHONE, ready
 from tests.support.sites import Site
 from tests.support.tools import REPOSITORY
 
@@ -19,6 +19,16 @@ def calculators(tmp_path_factory):
 def visit(page, url):
     page.goto(url)
     return ready(page, "check-odds")
+
+
+def test_real_dice_come_into_view_from_far_down_a_phone(calculators, new_context):
+    page = new_context(**PHONE).new_page()
+    widget = visit(page, f"{calculators}hold-your-nerve/")
+    page.evaluate("scrollTo(0, 600)")
+    widget.get_by_role("button", name="Real dice").tap()
+    expect(widget.locator(".cc-die input").first).to_be_focused()
+    for part in (".cc-die input", ".cc-roll-bar"):
+        assert widget.locator(part).first.bounding_box()["y"] >= 48  # Below the header.
 
 
 def test_advantage_with_bless_is_rolled_and_remembered(calculators, page, context):

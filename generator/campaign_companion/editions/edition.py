@@ -128,13 +128,14 @@ def _labelled(node: Node, parts: Parts) -> Node:
     if not (parts and node.children):
         return node
     children: list[Node] = []
-    for secret, group in groupby(node.children, lambda n: n in parts and n.tag != COMMENT):
+    runs = groupby(
+        node.children, lambda n: (n in parts and n.tag != COMMENT, n.tag in _IN_FIXED_PLACES)
+    )
+    for (secret, fixed), group in runs:
         nodes = list(group)
         if not secret:
             children += (_labelled(child, parts) for child in nodes)
-        elif any(n.tag in BLOCKS for n in nodes) and not any(
-            n.tag in _IN_FIXED_PLACES for n in nodes
-        ):
+        elif not fixed and any(n.tag in BLOCKS for n in nodes):
             children.append(Node(GM_PART, children=nodes))
         else:
             for child in nodes:

@@ -58,6 +58,8 @@ def _widget(
     try:
         place = catalog.find(subject)
     except Unresolved:
+        if catalog.matches(subject):
+            raise  # It has several, and the message lists them.
         everything = (p for places in catalog.places.values() for p in places.values())
         valid = [
             *scenarios,

@@ -17,7 +17,7 @@ class Label(IntEnum):
 
 
 _GAP = r"[\s_.'’*‐‑-]{0,3}"
-_WHO = rf"(?:[gd]\.?m|keeper|(?:game|dungeon){_GAP}master)(?:['’]?s)?"
+_WHO = rf"(?:[gd]\.?m|keeper|referee|(?:game|dungeon){_GAP}master)(?:['’]?s)?"
 _NOTES = r"(?:notes?|info|information|stuff|material)"
 _WHAT = (
     rf"(?:only|eyes|{_NOTES}|secrets?|spoilers?|private|fields?|prep|section|background"
@@ -32,7 +32,8 @@ _FULL = (
 _SHORT = r"[gd]\.?ms?|private|secrets?|spoiler(?:s|(?=[*_]*:))"
 _LETTER = r"[^\W\d_]"
 _ANY = re.compile(rf"(?<!{_LETTER})(?:(?P<full>{_FULL})|{_SHORT})(?!{_LETTER})", re.I)
-_HINTS = ("gm", "dm", "g.m", "d.m", "keeper", "master", "private", "spoiler", "secret", "not for")
+_HINTS = {"gm", "dm", "g.m", "d.m", "keeper", "referee", "master"}
+_HINTS |= {"private", "spoiler", "secret", "not for"}
 
 _NUMBERING = re.compile(r"\W*(?:[a-z]?[\d.]+[a-z]?\b|[a-z][.)]|[ivx]+[.):])?[\W\d_]*", re.I)
 _JOINS = re.compile(r"""[\s*_"'“”‘’]*|[-‐‑/]""")

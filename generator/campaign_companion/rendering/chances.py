@@ -53,7 +53,6 @@ def _table(check: SkillCheck) -> dict[str, Any]:
         "skill": check.skill,
         "keys": skill_keys(check.skill),
         "pool": check.pool,
-        "usual": check.usual,
         "from": figures[0],
         "chances": chances,
     }

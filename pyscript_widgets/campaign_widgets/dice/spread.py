@@ -33,9 +33,13 @@ class Spread(NamedTuple):
         return self.totals[place - 1]
 
     @property
+    def endless(self) -> bool:
+        return any(pool.die.explodes and not pool.success for pool in pools(self.expression))
+
+    @property
     def reach(self) -> str:
         """Such as `3 to 18`."""
-        if any(pool.die.explodes and not pool.success for pool in pools(self.expression)):
+        if self.endless:
             return f"nearly always {figure(self.reached(0.999))} to {figure(self.reached(0.001))}"
         return f"{figure(self.totals[0])} to {figure(self.totals[-1])}"
 
@@ -62,7 +66,8 @@ def chart_rows(spreads: Sequence[Spread], most: int) -> list[range]:
     """A row for each total. Past `most`, rare ends are left out, and then totals share rows."""
     whole = min(s.totals[0] for s in spreads), max(s.totals[-1] for s in spreads)
     likely = min(s.reached(1 - RARE) for s in spreads), max(s.reached(RARE) for s in spreads)
-    for low, high in (whole, likely):
+    # Dice that explode have no highest total to show.
+    for low, high in [likely] if any(s.endless for s in spreads) else [whole, likely]:
         totals: set[int] = set()
         for spread in spreads:
             start, stop = bisect_left(spread.totals, low), bisect_left(spread.totals, high + 1)

@@ -63,9 +63,8 @@ class Character:
     )
     gm_only: bool = spec("Leave them out of everything that is published.", default=False)
 
-    def bonus(self, skill: str, otherwise: int = 0) -> int:
-        found = best_bonus(self.skills, skill)
-        return otherwise if found is None else found
+    def bonus(self, skill: str) -> int:
+        return best_bonus(self.skills, skill) or 0
 
     def problems(self) -> Iterator[Problem]:
         if not name_key(self.name):
@@ -99,10 +98,9 @@ def lookup(characters: Iterable[Character]) -> list[dict[str, object]]:
 
 
 class SkillCheck(NamedTuple):
-    """A roll against a DC. `usual` is the figure of someone who does not list the skill."""
+    """A roll against a DC."""
 
     label: str
     skill: str
     chance: Callable[[int], float]
     pool: bool = False  # The figure is a number of dice, not a bonus.
-    usual: int = 0

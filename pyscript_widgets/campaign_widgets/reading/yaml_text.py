@@ -29,6 +29,7 @@ _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 _COMMENT = re.compile(r"( *)(#.*)|[ ]*\n( +)(#.*)")
 _COLON = re.compile(r"\s*:")
+_NO_COLON = re.compile(r".* (?P<sign>[-+]?)[0-9]+")
 _TIGHT = re.compile(r"([^\W\d]+):(.+)")
 _NEXT_CLAUSE = re.compile(r"(?:and|but|so|unless|which|who) ")
 _THOUSANDS = re.compile(r"(?<=\d,)\d{3}(?!\d)")
@@ -285,6 +286,8 @@ class _Builder:
 def _stray(key: str, after_comma: bool) -> str:
     if _TIGHT.fullmatch(key):
         return f"put a space after the colon in {quoted(key)}"
+    if (figure := _NO_COLON.fullmatch(key)) and (figure["sign"] or not after_comma):
+        return f"put a colon before the number in {quoted(key)}"
     if after_comma:
         return comma_cuts(key)
     return "text that starts with { must be in quotes"

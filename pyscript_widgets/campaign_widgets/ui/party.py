@@ -15,6 +15,7 @@ from campaign_widgets.reading.words import quoted, signed
 FIELD = "character"
 """Where a widget's memory holds the character that is being typed."""
 
+_BETWEEN_SKILLS = re.compile(r"[,;]|(?<=[0-9])\s(?=\s*[^\W\d])")
 _SKILL = re.compile(r"(.*?[^\s:=+−–-])[\s:=]*([-+−–]?\s*[0-9]+)")
 
 
@@ -118,9 +119,9 @@ def _message(problem: Problem) -> str:
 
 
 def _read(typed: dict[str, Any]) -> Character:
-    """Skills are typed on one line, as `Stealth +5, Survival 3`."""
+    """Skills are typed on one line, as `Stealth +5, Survival 3`, with or without the commas."""
     skills = {}
-    for words in filter(None, map(str.strip, re.split("[,;]", typed.get("skills") or ""))):
+    for words in filter(None, map(str.strip, _BETWEEN_SKILLS.split(typed.get("skills") or ""))):
         if len(words) > 100 or not (found := _SKILL.fullmatch(words)):
             fix = f"write {quoted(words)} as a name and a number, such as Stealth +5"
             raise Invalid([Problem(("skills",), fix)])

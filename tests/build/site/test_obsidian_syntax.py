@@ -115,7 +115,7 @@ def test_a_note(tmp_path, own):
     assert page.one("details", "tip").text == "A tip Run."
     assert page.one("section", "cc-sb-block").text == (
         "Rat AC: 12 Str: 2 (-4) Dex: 11 (+0) Con: 9 (-1) Int: 2 (-4) Wis: 10 (+0) Cha: 4 (-3) "
-        'Saves: Dex 5 Actions Bite: Melee: +4, one "target" in reach.'
+        'Saves: Dex +5 Actions Bite: Melee: +4, one "target" in reach.'
     )
 
 

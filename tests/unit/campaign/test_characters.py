@@ -8,10 +8,11 @@ from campaign_companion.checking.labels import idle_labels
 from campaign_companion.reading.catalog import Catalog
 from campaign_companion.reading.declared import widget_rules
 from campaign_companion.reading.loading import read_campaign
+from campaign_widgets.games.challenge.rules.characters import as_actor
 from campaign_widgets.games.nautical.rules import terms
 from campaign_widgets.games.nautical.rules.rules import rules_for
 from campaign_widgets.games.pursuit.rules import orders, rules, scenario
-from campaign_widgets.model.characters import best_bonus
+from campaign_widgets.model.characters import Character, best_bonus
 from campaign_widgets.reading.codec import decode
 from tests.support import table
 from tests.support.driver import Widget
@@ -208,6 +209,22 @@ def test_a_check_opens_on_my_own_bonus_but_a_link_keeps_its_own():
     assert again.view.fields["in.bonus"] == "4"
     linked = house("check-odds", "checks", "hold-your-nerve", local=local, link=link)
     assert linked.view.fields["in.bonus"] == "10"
+
+
+@pytest.mark.parametrize(
+    "typed", ["Stealth +5 Animal Handling -1", "Stealth 5  Animal Handling −1"]
+)
+def test_skills_typed_without_a_comma(typed):
+    local = {}
+    write(tool("pursuit-odds", local=local).tap("Characters"), "Fay", typed)
+    assert local["party"]["characters"][0]["skills"] == {"Stealth": 5, "Animal Handling": -1}
+
+
+def test_a_character_without_a_pool_s_skill_has_no_dice():
+    job = house("check-odds", "checks", "pull-a-job").type("character.me", "Tobin").settle()
+    assert job.view.fields["in.pool"] == "0"
+    assert "75%" in job.text  # The lower of two dice is 1 to 3 unless both are 4 to 6.
+    assert as_actor(["Might"], Character(name="Ana"))["skills"] == {"might": 0}
 
 
 def test_a_challenge_takes_the_skills_that_it_uses():

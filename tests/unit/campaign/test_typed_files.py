@@ -163,6 +163,7 @@ MISTAKES = [
     (with_row("[Sword, Room #3, 5]"), 8, "text with a # in it must be in quotes"),
     (changed("kind: check", "dc: 5").split("        summary")[0], 6, '"dc" needs `kind: check`'),
     (changed("attack: true", "gm_only:"), 9, "expected true or false, found nothing"),
+    (changed("attack: true", "stats: {Stealth +5}"), 9, "put a colon before the number"),
     (changed(SUMMARY, ">5"), 7, "text that starts with > must be in quotes"),
     (changed(SUMMARY, "[[doors]] are heavy"), 7, "text that starts with [ must be in quotes"),
     (changed(SUMMARY, "[[doors]]"), 7, "put the text in quotes"),

@@ -50,6 +50,7 @@ def test_the_sample_is_sound(tmp_path):
         ("add: {Pins: 1}", "add: {Pins: d6-3}", 24, "only add"),
         ("add: {Pins: 1}", "ending: Opened", 24, 'unknown ending "Opened"'),
         ("table: mishaps", "table: mishap", 25, 'did you mean "mishaps"'),
+        ("Mishap, Noise]", "Mishap, Noises]", 25, 'moves no counter; did you mean "Noise"?'),
         ("A clatter, +1", "A clatter, loud", 25, 'in "Mishaps", "loud" is not a change'),
         ("roll: d4", "roll: d4\n        gm_fields: [Noise]", 26, "GM-only parts"),
         ("roll: d4", "roll: d4\n        gm_rows: [1]", 26, "GM-only parts"),

@@ -134,6 +134,11 @@ def test_at_least_and_against():
     assert finish(against(spread("d6"), spread("d4"))) == pytest.approx((14 / 24, 4 / 24, 6 / 24))
 
 
+def test_the_chart_of_an_exploding_die_stops_where_rolls_become_rare():
+    # 28 or more takes four sixes and then a 4, 1 in 2,592; 27 or more is 1 in 1,944.
+    assert chart_rows([spread("d6!")], 110)[-1] == range(27, 28)
+
+
 @pytest.mark.parametrize("text", ["5", "d66", "d%", "4dF", "d6!", "100d6-400", "d100*d100"])
 def test_a_chart_is_short_and_holds_nearly_every_roll(text):
     found = spread(text)

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign_companion.checking.campaign import checked_campaign
-from campaign_companion.editions.edition import public_edition
+from campaign_companion.editions.edition import GM_PART, gm_edition, public_edition
 from campaign_companion.reading.labels import in_name, in_passage
 from tests.support.campaigns import CONFIG, write
 from tests.support.commands import companion
@@ -21,7 +21,7 @@ from tests.support.commands import companion
             "G.M. only",
             "ＧＭ only",
         ),
-        *("Keeper's notes", "Keeper only!", "For the GM", "Notes for the DM", "GM eyes only"),
+        *("Keeper's notes", "Referee only!", "For the GM", "Notes for the DM", "GM eyes only"),
         *("Dungeon Master notes", "twist (GM only)", "gm-only copy", "Session 3 GM notes", "gm"),
         *("DM", "Private", "🔒 Spoilers", "Secrets", "2b. Secrets & Clues", "IV. Secrets of Ys"),
         *("Mayor - secrets", "Lair [GM]", "cave-dm", "Not for players", "**GM** notes"),
@@ -205,6 +205,13 @@ def test_where_a_secret_ends(tmp_path, page, public):
 )
 def test_a_page_that_is_withheld_whole(tmp_path, page):
     assert public_words(tmp_path, page) is None
+
+
+def test_a_secret_section_with_a_footnote_is_one_box_in_the_gm_edition(tmp_path):
+    page = "A\n\n## Secrets\n\nX[^1]\n\n[^1]: Y\n"
+    edition = gm_edition(checked_campaign(write(tmp_path, {"docs/a.md": page})).secrets)
+    [box] = [node for node in edition.pages["a.md"].tree.walk() if node.tag == GM_PART]
+    assert [node.tag for node in box.children] == ["h2", "p"]
 
 
 def test_a_folder_s_mark_and_the_override(tmp_path):

@@ -59,6 +59,7 @@ def test_a_mistake_in_the_rules(tmp_path, old, new, line, words):
     ("text", "words"),
     [
         ("See [[water]].", "write inn/water or tavern/water"),
+        ("![[tracker: water]]", "write inn/water or tavern/water"),
         ("{ale.prize}", 'did you mean "price"?'),
         ("![[drinks]]", "a whole page"),
         ("![[tracker: bandits]]", 'unknown scenario, rule set, check or challenge "bandits"'),

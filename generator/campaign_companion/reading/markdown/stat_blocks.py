@@ -20,6 +20,7 @@ _KIND = ("size", "role", "type", "subtype", "alignment")
 _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _INITIALS = {"ac", "hp", "pd", "md", "cr", "xp", "dc", "atk", "gm", "dm"}
 _LABELS = {"skillsaves": "Skills", "abilitymods": "Modifiers", "feats": "Features"}
+_BONUSES = ("saves", "skillsaves")
 _NUMBER = re.compile(r"[+-]?\d{1,4}")
 _WORD_GAP = re.compile(r"[_\s]+|(?<=[a-z])(?=[A-Z])")
 
@@ -70,7 +71,8 @@ class StatBlock:
             elif isinstance(value, Text) and _NUMBER.fullmatch(value.words):
                 numbers.append(self.item(self.label(key), value))
             else:
-                facts.append(self.item(self.label(key), value))
+                shown = _signed(value) if key.lower() in _BONUSES else value
+                facts.append(self.item(self.label(key), shown))
         lists = {"numbers": numbers, "facts": facts}
         parts += [self.node("ul", items, part) for part, items in lists.items() if items]
         block = self.node("section", parts + groups, "block")
@@ -130,6 +132,14 @@ class StatBlock:
 def _take(settings: dict[str, Value], *keys: str) -> Value | None:
     found = (given for key in keys for given in (key, key.title()) if given in settings)
     return settings.pop(next(found, ""), None)
+
+
+def _signed(value: Value) -> Value:
+    if isinstance(value, Text):
+        return Text(f"+{value.words}", value.row) if value.words.isdecimal() else value
+    if isinstance(value, list):
+        return list(map(_signed, value))
+    return {key: _signed(item) for key, item in value.items()}
 
 
 def _is_given(value: Value) -> bool:

@@ -33,6 +33,9 @@ class Tracker(Widget, ABC, Generic[State, Command]):
     secrets: Mapping[str, str] = {}
     """What the GM can hide from the player view, with labels. All of it starts hidden."""
 
+    def new_title(self, ctx: Context) -> str:
+        return f"New {self.noun}"
+
     def secrets_in(self, ctx: Context) -> Mapping[str, str]:
         """`secrets`, for a game whose rules say what they are."""
         return self.secrets

@@ -20,7 +20,7 @@ function row(check, skills) {
   const listed = check.keys.flatMap((keys) =>
     keys.filter((key) => Object.hasOwn(skills, key)).slice(0, 1),
   );
-  const figure = listed.length ? Math.max(...listed.map((key) => skills[key])) : check.usual;
+  const figure = listed.length ? Math.max(...listed.map((key) => skills[key])) : 0;
   const chance = check.chances[figure - check.from];
   if (!chance) return "";
   const shown = (check.pool || figure < 0 ? "" : "+") + signed(figure);

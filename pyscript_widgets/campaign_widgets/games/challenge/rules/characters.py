@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign_widgets.dice.attempts import figure_chance
 from campaign_widgets.model.casting import Casting
-from campaign_widgets.model.characters import Character, SkillCheck, best_bonus
+from campaign_widgets.model.characters import Character, SkillCheck
 from campaign_widgets.reading.codec import given
 from campaign_widgets.reading.errors import Path
 from campaign_widgets.reading.words import slug
@@ -15,9 +15,8 @@ from .entries import Challenge
 
 
 def as_actor(skills: Iterable[str], character: Character) -> dict[str, Any]:
-    """With only those of their skills that the actions use."""
-    found = {slug(skill): best_bonus(character.skills, skill) for skill in skills}
-    own = {skill: figure for skill, figure in found.items() if figure is not None}
+    """With a figure for each skill that the actions use."""
+    own = {slug(skill): character.bonus(skill) for skill in skills}
     return {"character": character.name, "name": character.name, "skills": own}
 
 
@@ -44,5 +43,4 @@ def skill_checks(challenge: Challenge) -> Iterator[SkillCheck]:
         plain = action.dc is not None and not (action.opposed_by or action.hidden)
         if plain and action.ability and slug(action.name) not in theirs:
             label, chance = f"{action.name}, DC {action.dc}", partial(figure_chance, action, None)
-            usual = action.first_dice.dice if action.pool else 0
-            yield SkillCheck(label, action.ability, chance, bool(action.pool), usual)
+            yield SkillCheck(label, action.ability, chance, bool(action.pool))

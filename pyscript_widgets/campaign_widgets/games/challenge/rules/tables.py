@@ -1,5 +1,6 @@
 """A table in a challenge. A column that is named after a counter moves it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from campaign_widgets.reading.words import quoted, slug
 
 from .entries import Challenge
 from .moves import Change, read_change
+
+_CHANGE = re.compile(r"[-+−–]? ?d?[0-9]|set\b", re.IGNORECASE)
 
 Changes = list[tuple[int, Change]]
 """Each with its counter's place."""
@@ -44,6 +47,23 @@ def _with_columns(table: RollTable, kept: list[int]) -> RollTable:
     return replace(table, columns=tuple(table.columns[at] for at in kept), rows=rows)
 
 
+def _misspelt_columns(challenge: Challenge, table: RollTable) -> Iterator[str]:
+    """A column of changes that nearly names a counter would be ignored unseen."""
+    from difflib import get_close_matches  # A tracker has no use for it.
+
+    titles = list(map(slug, table.columns))
+    unmoved = {slug(c.name): c.name for c in challenge.counters if slug(c.name) not in titles}
+    moving = _counter_columns(challenge, table)
+    for column, title in enumerate(titles):
+        changes = any(_CHANGE.match(row.cells[column].text) for row in table.rows)
+        close = get_close_matches(title, unmoved, n=1, cutoff=0.7)
+        if changes and close and column not in moving:
+            yield (
+                f"in {quoted(table.name)}, the column {quoted(table.columns[column])} moves no "
+                f"counter; did you mean {quoted(unmoved[close[0]])}?"
+            )
+
+
 def table_faults(
     challenge: Challenge, tables: tuple[RollTable, ...], public: RollTable | None
 ) -> Iterator[str]:
@@ -54,6 +74,7 @@ def table_faults(
     except RuleError as error:
         yield f"in {quoted(table.name)}, {error}"
         return
+    yield from _misspelt_columns(challenge, table)
     if public and any(changes) and row_changes(challenge, public) != changes:
         yield f"GM-only parts of {quoted(table.name)} move counters; make the challenge GM-only too"
     for other in linked:

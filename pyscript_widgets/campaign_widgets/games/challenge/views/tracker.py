@@ -52,6 +52,10 @@ class ChallengeTracker(Tracker[State, Command]):
     noun = "challenge"
     start_label = "Start"
 
+    def new_title(self, ctx: Context) -> str:
+        """In a note, nothing else says which challenge this is."""
+        return _challenge(ctx).name
+
     def secrets_in(self, ctx: Context) -> dict[str, str]:
         challenge = _challenge(ctx)
         secrets = {key_of(c.name): c.name for c in challenge.counters if c.hidden}

@@ -16,7 +16,7 @@ def as_roller(check: DeclaredCheck, character: Character) -> dict[str, Any]:
     if check.takes_bonus and check.skill:
         figures["bonus"] = character.bonus(check.skill)
     if check.pool:
-        figures["pool"] = character.bonus(check.pool, check.first_dice.dice)
+        figures["pool"] = character.bonus(check.pool)
     return figures
 
 
@@ -36,6 +36,5 @@ def skill_checks(check: DeclaredCheck) -> Iterator[SkillCheck]:
     cases = {f"{name}, DC {dc}": dc for name, dc in check.dcs.items()}
     plain = {check.name if check.dc is None else f"DC {check.dc}": check.dc}
     for label, dc in (cases or plain).items():
-        usual = check.first_dice.dice if check.pool else 0
         chance = partial(figure_chance, check, dc)
-        yield SkillCheck(label, check.pool or check.skill, chance, bool(check.pool), usual)
+        yield SkillCheck(label, check.pool or check.skill, chance, bool(check.pool))
