@@ -238,6 +238,14 @@ def test_a_latecomer_and_a_sleeper_catch_up_and_start_no_python(table, relays, g
     expect(latecomer.locator("main")).to_contain_text("hour 2")
 
 
+def test_a_phone_shows_what_its_roll_adds_after_the_gm_changes_that(relays, gm, phone):
+    cass = join(phone(), invite(gm), "Cass")
+    expect(ask(cass)).to_contain_text("+6")
+    panel(gm, "actions").get_by_role("button", name="Roles and pace").first.click()
+    gm.locator('[name="do.phase.groups.0.members.2.bonus"]').fill("11")
+    expect(ask(cass)).to_contain_text("+11")
+
+
 def test_the_gm_types_over_a_roll_and_plays_on_with_every_relay_down(relays, gm, phone, outages):
     cass = join(phone(), invite(gm), "Cass")
     boxes = gm.locator(".cc-die input")

@@ -105,6 +105,30 @@ def test_an_offer_outlasts_other_choices_and_a_correction_and_counts_in_playing_
     assert all(r["by_page"] for entry in rest for r in entry.get("rolls", {}).values())
 
 
+def test_an_offer_outlasts_undoing_and_redoing_a_correction():
+    tracker = table()
+    tracker.send({"do": "play", "command": {"kind": "group", "group": 0, "position": 2}})
+    offer(tracker, asks(tracker)[0], [20, 19])
+    assert filled(tracker.send(UNDO))[0] == filled(tracker.send(REDO))[0] == "20 and 19"
+
+
+@pytest.mark.parametrize(
+    ("typed", "hiding"),
+    [
+        ({"bonus": "66"}, {"task": "travel"}),
+        ({"special": "yes", "special_speed": "40ft"}, {"special": "no"}),
+    ],
+)
+def test_a_bad_value_stops_the_hour_only_while_its_box_is_on_show(typed, hiding):
+    def edit(fields):
+        named = {f"do.phase.groups.0.members.2.{name}": text for name, text in fields.items()}
+        return tracker.send({"do": "edit"}, named)
+
+    tracker = table(dice="page")
+    assert routine(edit(typed)).reply["entries"] == 1
+    assert routine(edit(hiding)).reply["entries"] == 2
+
+
 def test_an_offer_is_not_for_another_chase_nor_for_a_tab_that_is_behind():
     tracker = table()
     old = asks(tracker)[1]

@@ -1,5 +1,6 @@
 """Playing a command: asking for dice and answers until it can go into the journal."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from campaign_widgets.dice.asking import Line, Question
@@ -196,7 +197,16 @@ def _attempt(exchange: Exchange, draft: Draft) -> None:
 
 
 def step(exchange: Exchange, action: Step) -> None:
-    _current(exchange).step(action["by"])
+    journal = _current(exchange)
+    done, was = journal.header.done, journal.header.status
+    journal.step(action["by"])
+    with suppress(CompanionError):  # Drawing the chase says what is wrong with it.
+        ctx, _, state = exchange.position(journal)
+        crossed = journal.entry(max(done, journal.header.done) - 1)
+        # Like making a correction, undoing one does not cost the players their rolls.
+        if was == exchange.tracker.status(ctx, state) and not crossed.rolls:
+            cancel(exchange)
+            moved_on(exchange, journal, same_moment=True)
 
 
 def adopt_rules(exchange: Exchange) -> None:

@@ -1,5 +1,6 @@
 """Ways into a chase: examples, files, the calculator's inputs and saved parties."""
 
+import re
 from base64 import b64decode
 
 from campaign_widgets.dice.asking import Line
@@ -159,5 +160,6 @@ def free_name(exchange: Exchange, name: str) -> str:
             taken.add(read_header(text).name)
         except CompanionError:
             continue
-    numbered = (f"{name[: LONGEST_NAME - 8]} ({n})" for n in range(2, len(taken) + 3))
+    plain = re.sub(r" \([0-9]{1,2}\)$", "", name)[: LONGEST_NAME - 8]
+    numbered = (f"{plain} ({n})" for n in range(2, len(taken) + 3))
     return next(choice for choice in (name, *numbered) if choice not in taken)

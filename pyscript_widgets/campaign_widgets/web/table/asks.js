@@ -20,13 +20,7 @@ function form(ask, offer) {
   const made = element(
     "form",
     { class: "cc-ask", "data-ask": ask.id },
-    element(
-      "p",
-      {},
-      element("b", {}, ask.label),
-      " ",
-      element("span", { class: "cc-hint" }, ask.dice),
-    ),
+    element("p", {}, element("b", {}, ask.label), " ", element("span", { class: "cc-hint" })),
     element(
       "div",
       { class: "cc-actions" },
@@ -57,7 +51,9 @@ export function showAsks(place, asks, follower) {
       forms.get(ask.id) ?? place.appendChild(form(ask, (...roll) => follower.offer(...roll)));
     const sending = follower.offers.has(ask.id) ? "Sending…" : "";
     const outcome = ask.filled ? `The GM has ${ask.filled}.` : sending;
-    const [, controls, words] = made.children;
+    const [heading, controls, words] = made.children;
+    // The same roll adds something else when the GM picks another maneuver.
+    heading.lastChild.textContent = ask.dice;
     controls.hidden = Boolean(outcome);
     made.toggleAttribute("data-filled", Boolean(ask.filled));
     if (words.textContent !== outcome) words.textContent = outcome;

@@ -17,7 +17,7 @@ NEVER = (0.0,) * 20
 
 class Opposed(Move[M]):
     ties: ClassVar[Ties] = "modifier"
-    goal = "to win"
+    goal = "to win the roll"
 
     def opponents(self) -> tuple[int, ...]:
         return self.order.targets

@@ -42,7 +42,7 @@ def _marks(rules: Rules, chase: ShipChase, number: int) -> list[tuple[str, str]]
     missed = f", {plural(ship.missed, 'round')} missed" if ship.missed else ""
     loading = sum(gun.fired >= crew.shots_in(gun.step) for gun in ship.guns)
     lost = ", ".join(map(chase.name, ship.lost))
-    marks = (
+    marks = [
         (ship.status != "in", rules.vehicle.statuses[ship.status] + missed, "warn"),
         (ship.status == "in" and ship.lost, f"Has lost {lost}{missed}", "warn"),
         (ship.searching, "Must find her quarry", "warn"),
@@ -50,7 +50,9 @@ def _marks(rules: Rules, chase: ShipChase, number: int) -> list[tuple[str, str]]
         (ship.evading, "Cannot react", "warn"),
         (ship.ramming, f"{signed(ship.ramming)} AC, ramming", "warn"),
         (loading, f"{plural(loading, 'gun')} loading", "neutral"),
-    )
+    ]
+    if number not in chase.afloat():
+        marks = marks[:1]
     return [(text, tone) for shown, text, tone in marks if shown]
 
 

@@ -1,13 +1,14 @@
 """The next phase's button, and each group's choices."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from campaign_widgets.dice.asking import total
 from campaign_widgets.reading.codec import decode
-from campaign_widgets.reading.errors import Invalid, RuleError
+from campaign_widgets.reading.errors import Invalid, Path, Problem, RuleError
 from campaign_widgets.reading.words import signed
 from campaign_widgets.ui.context import Context
 from campaign_widgets.ui.controls import Option
@@ -35,30 +36,51 @@ class Pending(NamedTuple):
 
     orders: AllOrders
     state: Pursuit
+    typed: Any  # As entered, but for bad values in boxes that have since gone.
 
 
 def pending(rules: Rules, state: Pursuit, form: CommandForm, report: bool = False) -> Pending:
-    typed = form.command(PlayPhase).at("groups")
-    data = typed.data or []
+    groups = form.command(PlayPhase).at("groups")
+    typed = sound = groups.data or []
+    problems: Sequence[Problem] = ()
     try:
-        orders = decode(AllOrders, data)
+        orders = decode(AllOrders, typed)
     except Invalid as error:
-        if report:
-            form.errors.update(errors_by_field(error.problems, *typed.path))
         # One bad value does not cancel the other choices.
-        for problem in error.problems:
-            data = put(data, problem.path, None)
-        orders = decode(AllOrders, data or [])
-    if not orders:
-        return Pending((), state)
+        for problem in (problems := error.problems):
+            sound = put(sound, problem.path, None)
+        orders = decode(AllOrders, sound or [])
+    errors: dict[Path, str] = {}
     try:
-        after = ordered(rules, state, orders)
-        check_state(rules, after)
+        if orders:
+            check_state(rules, after := ordered(rules, state, orders))
+            state = after
     except RuleError as error:
-        if report:
-            form.errors[typed.path] = str(error)
-        return Pending((), state)
-    return Pending(orders, after)
+        orders, errors[groups.path] = (), str(error)
+    for problem in problems:
+        if _box_is_gone(rules, state, problem.path):
+            typed = put(typed, problem.path, None)
+        else:
+            errors |= errors_by_field([problem], *groups.path)
+    if report:
+        form.errors.update(errors)
+    return Pending(orders, state, typed)
+
+
+def _box_is_gone(rules: Rules, state: Pursuit, path: Path) -> bool:
+    """Whether it is a member's box that their present choices do not show."""
+    match path:
+        case (int(at), "members", int(row), box) if at < len(state.groups) and row < len(
+            state.groups[at].members
+        ):
+            member = state.groups[at].members[row]
+            task = task_of(rules, member)
+            return (
+                (box == "bonus" and not task.startswith(("own", LISTED)))
+                or (box == "own" and task != "own")
+                or (box == "special_speed" and member.special_speed is None)
+            )
+    return False
 
 
 def member_options(group: Group) -> list[tuple[int, str]]:
@@ -113,10 +135,9 @@ def _button_label(rules: Rules, state: Pursuit) -> str:
 def routine(rules: Rules, state: Pursuit, form: CommandForm) -> Routine | None:
     if state.ending:
         return None
-    phase = form.command(PlayPhase)
-    groups, at = phase.at("groups").data or [], [state.day, state.phase]
-    label = _button_label(rules, pending(rules, state, form).state)
-    return Routine(label, {"kind": "phase", "groups": groups, "at": at}, phase.name)
+    entered = pending(rules, state, form)
+    command = {"kind": "phase", "groups": entered.typed, "at": [state.day, state.phase]}
+    return Routine(_button_label(rules, entered.state), command, form.command(PlayPhase).name)
 
 
 def _at_hand(state: Pursuit) -> Group | None:
@@ -150,7 +171,7 @@ def controls(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> M
     if state.ending:
         resume = form.play("Resume it", commands.End(how="resume"), "cc-quiet")
         return Markup('<div class="cc-actions">{}</div>').format(resume)
-    orders, state = pending(rules, state, form, report=True)
+    orders, state, _ = pending(rules, state, form, report=True)
     return ctx.render(
         "pursuit/controls.html",
         rules=rules,

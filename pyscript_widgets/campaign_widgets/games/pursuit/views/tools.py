@@ -15,7 +15,7 @@ from .inputs import HELPERS
 def tools(ctx: Context, rules: Rules, state: Pursuit, form: CommandForm) -> Markup:
     if state.ending:
         return Markup('<p class="cc-hint">It is over. Undo or resume it to make changes.</p>')
-    orders, state = pending(rules, state, form)
+    orders, state, _ = pending(rules, state, form)
     route, pick = state.laid_out(rules), form.lasting("pick")
     running = {group.id: group for group in state.groups if not group.fate}
     groups = [(group.id, group.name) for group in running.values()]

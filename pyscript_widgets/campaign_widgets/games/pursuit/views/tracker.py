@@ -135,7 +135,7 @@ class PursuitTracker(Tracker[Pursuit, Command]):
         if state.ending:
             return Markup()
         rules = _rules(ctx, state)
-        orders, ahead = pending(rules, state, form)
+        orders, ahead, _ = pending(rules, state, form)
 
         def apply(plan: Ranked) -> Markup:
             return form.play("Apply", Adopt(orders=orders, plan=plan.plan))
