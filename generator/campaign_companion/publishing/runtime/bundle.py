@@ -47,7 +47,7 @@ _LEFT_OUT = """
 """
 
 # Widgets await nothing, install nothing, parse no host and compile no template.
-# Standing in for these saves 15% of start-up.
+# Standing in for these saves 11% of start-up.
 _STOOD_IN_FOR = """
     asyncio/__init__.py pyodide/__init__.py pyodide/_package_loader.py
     ipaddress.py jinja2/bccache.py jinja2/compiler.py jinja2/lexer.py jinja2/parser.py
