@@ -48,6 +48,9 @@ def read_dice(text: str) -> Expression:
     expression = reader.sum()
     if reader.next:
         reader.fail(_ASK.get(reader.next, "expected +, -, * or / here"))
+    # Saves and phones hold it written out, which is under four times as long, and read that again.
+    if len(text) * 4 > LONGEST and len(str(expression)) > LONGEST:
+        raise BadDice(text, 0, f"written out, it is over the limit of {LONGEST} characters")
     return expression
 
 

@@ -63,6 +63,7 @@ def test_words(text, words):
         ("999999*999999*", "9", "totals stop"),
         ("1000d1000", "rr<1000", "20,000 throws"),
         ("", "d6+" * 100 + "1", "200 characters"),
+        ("", "d6+" * 60 + "1", "written out"),
     ],
 )
 def test_a_mistake_is_pointed_at(before, fault, cause):
@@ -82,7 +83,7 @@ def test_dice_that_are_too_large_are_refused_before_any_work(text):
 
 def test_the_deepest_nesting_is_read():
     assert chances(read_dice("(" * 99 + "d2" + ")" * 99)) == {1: 0.5, 2: 0.5}
-    assert chances(read_dice("-" * 198 + "d2")) == {1: 0.5, 2: 0.5}
+    assert chances(read_dice("-" * 66 + "d2")) == {1: 0.5, 2: 0.5}
 
 
 def test_any_text_is_rolled_or_pointed_at():
