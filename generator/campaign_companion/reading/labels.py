@@ -32,8 +32,10 @@ _FULL = (
 _SHORT = r"[gd]\.?ms?|private|secrets?|spoiler(?:s|(?=[*_]*:))"
 _LETTER = r"[^\W\d_]"
 _ANY = re.compile(rf"(?<!{_LETTER})(?:(?P<full>{_FULL})|{_SHORT})(?!{_LETTER})", re.I)
-_HINTS = {"gm", "dm", "g.m", "d.m", "keeper", "referee", "master"}
-_HINTS |= {"private", "spoiler", "secret", "not for"}
+_HINTS = (
+    *("gm", "dm", "g.m", "d.m", "keeper", "referee", "master"),
+    *("private", "spoiler", "secret", "not for"),
+)
 
 _NUMBERING = re.compile(r"\W*(?:[a-z]?[\d.]+[a-z]?\b|[a-z][.)]|[ivx]+[.):])?[\W\d_]*", re.I)
 _JOINS = re.compile(r"""[\s*_"'“”‘’]*|[-‐‑/]""")

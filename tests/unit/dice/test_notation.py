@@ -64,6 +64,7 @@ def test_words(text, words):
         ("1000d1000", "rr<1000", "20,000 throws"),
         ("", "d6+" * 100 + "1", "200 characters"),
         ("", "d6+" * 60 + "1", "written out"),
+        ("", "-" * 198 + "d2", "written out"),
     ],
 )
 def test_a_mistake_is_pointed_at(before, fault, cause):

@@ -189,11 +189,15 @@ def _attempt(exchange: Exchange, draft: Draft) -> None:
     if isinstance(step, Played):
         journal.add(step.entry)
         journal.update(played=exchange.now)
-        # A correction does not cost the players their rolls, nor tell them that it was made.
         was, now = (tracker.status(position.ctx, at.state) for at in (position, step))
-        moved_on(exchange, journal, same_moment=was == now and not step.entry.rolls)
+        moved_on(exchange, journal, same_moment=_is_correction(step.entry, was, now))
     else:
         exchange.memory["draft"] = encode(step)
+
+
+def _is_correction(entry: LogEntry, status_before: str, status_after: str) -> bool:
+    """Making or undoing one does not cost the players their rolls, nor tell them of it."""
+    return status_before == status_after and not entry.rolls
 
 
 def step(exchange: Exchange, action: Step) -> None:
@@ -203,8 +207,7 @@ def step(exchange: Exchange, action: Step) -> None:
     with suppress(CompanionError):  # Drawing the chase says what is wrong with it.
         ctx, _, state = exchange.position(journal)
         crossed = journal.entry(max(done, journal.header.done) - 1)
-        # Like making a correction, undoing one does not cost the players their rolls.
-        if was == exchange.tracker.status(ctx, state) and not crossed.rolls:
+        if _is_correction(crossed, was, exchange.tracker.status(ctx, state)):
             cancel(exchange)
             moved_on(exchange, journal, same_moment=True)
 

@@ -29,6 +29,18 @@ def task_of(rules: Rules, member: Member) -> str:
     return LISTED + listed.id if listed else "own"
 
 
+def has_box(rules: Rules, member: Member, box: str) -> bool:
+    """Whether this field of `MemberOrders` means anything, given what the member now does."""
+    match box:
+        case "own":
+            return task_of(rules, member) == "own"
+        case "bonus":
+            return task_of(rules, member).startswith(("own", LISTED))
+        case "special_speed":
+            return member.special_speed is not None
+    return True
+
+
 def ordered(rules: Rules, state: Pursuit, every: AllOrders, dice: Dice | None = None) -> Pursuit:
     for group, orders in zip(state.groups, every, strict=False):
         if orders and not group.fate:
@@ -98,10 +110,11 @@ def _appoint(members: list[Member], tracker: int) -> None:
 def _member(rules: Rules, member: Member, orders: MemberOrders, terrain: str) -> Member:
     if orders.task not in (None, task_of(rules, member)):
         member = _tasked(rules, member, orders.task or "")
-    task = task_of(rules, member)
-    if orders.own not in (None, member.advantage) and task == "own":
+    # Naming their own advantage can change their task, so both are asked first.
+    named, has_bonus = has_box(rules, member, "own"), has_box(rules, member, "bonus")
+    if orders.own not in (None, member.advantage) and named:
         member = replace(member, advantage=(orders.own or "").strip())
-    if orders.bonus not in (None, member.advantage_bonus) and task.startswith(("own", LISTED)):
+    if orders.bonus not in (None, member.advantage_bonus) and has_bonus:
         member = replace(member, advantage_bonus=orders.bonus)
     if orders.favored not in (None, terrain in member.favored_terrains):
         favored = tuple(sorted({*member.favored_terrains} ^ {terrain}))

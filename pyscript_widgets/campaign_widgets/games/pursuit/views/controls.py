@@ -22,7 +22,7 @@ from ..rules.checking import check_state
 from ..rules.commands import HINDMOST, AllOrders, PlayPhase
 from ..rules.effort import hustling, strain
 from ..rules.following import followed, hindmost
-from ..rules.orders import LISTED, ordered, task_of
+from ..rules.orders import LISTED, has_box, ordered, task_of
 from ..rules.outlook import outlook, stalls
 from ..rules.pace import why_no_attempt
 from ..rules.phase import is_extra, movers
@@ -70,16 +70,9 @@ def pending(rules: Rules, state: Pursuit, form: CommandForm, report: bool = Fals
 def _box_is_gone(rules: Rules, state: Pursuit, path: Path) -> bool:
     """Whether it is a member's box that their present choices do not show."""
     match path:
-        case (int(at), "members", int(row), box) if at < len(state.groups) and row < len(
-            state.groups[at].members
-        ):
-            member = state.groups[at].members[row]
-            task = task_of(rules, member)
-            return (
-                (box == "bonus" and not task.startswith(("own", LISTED)))
-                or (box == "own" and task != "own")
-                or (box == "special_speed" and member.special_speed is None)
-            )
+        case (int(at), "members", int(row), str(box)) if at < len(state.groups):
+            members = state.groups[at].members
+            return row < len(members) and not has_box(rules, members[row], box)
     return False
 
 
