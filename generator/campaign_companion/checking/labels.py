@@ -18,8 +18,7 @@ from ..reading.campaign import Campaign, Source, WrittenCharacter
 from ..reading.catalog import Place, set_and_places
 from ..reading.faults import Fault
 from ..reading.fields import mentions
-from ..reading.labels import Label, in_name, in_passage, in_path, may_have_label, only_a_label
-from ..reading.markdown.comments import has_comment
+from ..reading.labels import Label, in_name, in_passage, in_path, only_a_label
 from ..reading.markdown.reader import read_prose
 from ..reading.markdown.tree import FOOTNOTE
 
@@ -49,10 +48,8 @@ def idle_labels(campaign: Campaign) -> Iterator[Fault]:
             if p.path not in source.listed
         }
         yield from _in_comments(source, hides)
-        text = source.document.text
-        if source.listed or may_have_label(text) or has_comment(text):
-            for place in places:
-                yield from (source.fault(p.under(*place.path)) for p in _in_item(place, source))
+        for place in places:
+            yield from (source.fault(p.under(*place.path)) for p in _in_item(place, source))
     for file in campaign.scenarios.values():
         if not (file.scenario.gm_only or campaign.rule_sets[file.scenario.rules].gm_only):
             yield from _file_name(file.source)
@@ -97,13 +94,10 @@ def _data_at(source: Source, path: Path) -> Any:
 def _in_item(place: Place, source: Source) -> Iterator[Problem]:
     answered = _answered(_data_at(source, place.path))
     for path, kind, text in mentions(place.item):
-        if kind == "id" or not (may_have_label(text) or has_comment(text)):
-            continue
-        if not is_public(place, path):
-            continue
-        if kind == "name" and in_name(text) and (not answered or is_our_key(text)):
-            yield Problem(path, _name_cause(path, text))
-        elif kind == "prose" and _labelled(text, answered):
+        if kind == "name" and in_name(text) and is_public(place, path):
+            if not answered or is_our_key(text):
+                yield Problem(path, _name_cause(path, text))
+        elif kind == "prose" and _labelled(text, answered) and is_public(place, path):
             listed = place.path in source.listed or (*place.path, *path[:2]) in source.listed
             cause = _IN_CELL if listed else _IN_TEXT
             yield Problem(path, cause if _labelled(text, answered=True) else cause + _IN_DOUBT)
@@ -120,7 +114,10 @@ def _name_cause(path: Path, name: str) -> str:
 def _labelled(prose: str, answered: bool) -> bool:
     if answered and only_a_label(prose):
         return False
-    parts = secret_parts(read_prose(prose), Label.SURE if answered else Label.DOUBTFUL)
+    least = Label.SURE if answered else Label.DOUBTFUL
+    parts = secret_parts(read_prose(prose), least)
+    if "<" in prose:  # A rule shows HTML as typed, though a page would hide what it marks.
+        parts |= secret_parts(read_prose(prose, "page"), least)
     return any(part.tag != FOOTNOTE or "no public" not in why for part, why in parts.items())
 
 

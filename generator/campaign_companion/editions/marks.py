@@ -11,12 +11,11 @@ from campaign_widgets.reading.scalars import YES_NO, blank
 from campaign_widgets.reading.words import quoted, slug
 
 from ..reading.front_matter import FrontMatter
-from ..reading.labels import in_name, only_a_label
+from ..reading.labels import in_mark, in_name, only_a_label
 
 _SHOWS = ("publish", "published", "dg-publish")
 _HIDES = ("draft", "private", "hidden")
 _AUDIENCE = ("visibility", "audience")
-_NOT_PLAYERS = ("keeper", "hidden", "draft")
 
 
 def answer(value: Any) -> bool | None:
@@ -65,7 +64,7 @@ def _hides(key: str, value: Any) -> bool:
     items = re.split(r"[,/]", value) if isinstance(value, str) else value
     names = [item for item in items if isinstance(item, str)]
     if name in _AUDIENCE:
-        return any(in_name(item) or slug(item) in _NOT_PLAYERS for item in names)
+        return any(in_mark(item) or slug(item) in _HIDES for item in names)
     if name in ("tags", "tag", "cssclass", "cssclasses"):
         return any(only_a_label(part) for item in names for part in (item, *re.split("[ /]", item)))
     return (

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from campaign_widgets.reading.words import quoted
 
-from ..reading.labels import Label, in_name, in_passage, may_have_label, only_a_label
+from ..reading.labels import Label, in_mark, in_name, in_passage, may_have_label, only_a_label
 from ..reading.markdown import tree
 from ..reading.markdown.comments import has_comment
 from ..reading.markdown.tree import BLOCKS, HEADINGS, Node
@@ -16,8 +16,7 @@ Parts = dict[Node, str]
 
 _TITLES = (tree.TITLE, "summary", "caption", "figcaption", "legend")
 _GO_WITH_THEIR_START = ("li", "blockquote", "dd", tree.FOOTNOTE, tree.CALLOUT)
-_NAMING = ("class", "id", "title", "alt", "aria-label", "data-visibility", "info")
-_FLAGS = ("hidden", "keeper", "spoiler")
+_NAMING = ("class", "id", "title", "alt", "aria-label", "info")
 _END_MARK = re.compile(r"\W*(?:/|end\b)", re.I)
 _ENDS_IN_ONLY = re.compile(r"only\W*$", re.I)
 
@@ -26,9 +25,10 @@ def secret_parts(root: Node, least: Label = Label.DOUBTFUL, title: Node | None =
     """`least` is the weakest label that counts. `title` is a heading that the GM made public."""
     search = _Search(least, title)
     search.among(root.children)
-    search.spills(root)
-    search.swallowed(root)
-    search.footnotes(root)
+    nodes = list(root.walk())
+    search.spills(nodes)
+    search.swallowed(nodes)
+    search.footnotes(root, [node for node in nodes if node.tag == tree.FOOTNOTE])
     return search.parts
 
 
@@ -50,7 +50,7 @@ def _said(node: Node) -> str:
         return "code"
     if node.tag == "br":
         return "\n"
-    if node.tag == tree.FOOTNOTE_MARK or _named(node) >= Label.DOUBTFUL:
+    if node.tag == tree.FOOTNOTE_MARK or _named(node):
         return ""
     words = said(node) or node.words()
     if node.tag in ("a", tree.LINK, tree.EMBED) and (" " not in words or "#" in words):
@@ -60,26 +60,35 @@ def _said(node: Node) -> str:
 
 def _names(node: Node) -> list[str]:
     names = [value for key, value in node.attrs.items() if key in _NAMING and value]
-    names += node.attrs.get("class", "").split()
     names += [
         key.removeprefix("data-") for key, value in node.attrs.items() if value in ("", "true")
     ]
     if node.tag in (tree.CALLOUT, tree.FENCED):
         names += (node.text, *re.split(r"[|\n]", node.text), *node.text.split()[:2])
-    elif node.tag == tree.FENCE:
-        names.append(node.attrs["info"].removeprefix("ad-"))
-        if node.attrs["info"].startswith("ad-"):  # Obsidian's Admonition plugin.
-            names += re.findall(r"^title:(.*)", node.text, re.MULTILINE)
+    elif node.attrs.get("info", "").startswith("ad-"):  # Obsidian's Admonition plugin.
+        names += re.findall(r"^title:(.*)", node.text, re.MULTILINE)
     return [*names, node.tag] if node.html else names
 
 
-def _named(node: Node) -> Label:
-    """By its class, its kind or the like."""
-    if node.attrs.get("class") == "spoiler" or (node.tag == tree.CALLOUT and node.text in _FLAGS):
-        return Label.SURE
+def _marks(node: Node) -> list[str]:
+    """Its classes, its audience and its kind."""
+    marks = [*node.attrs.get("class", "").split(), node.attrs.get("data-visibility", "")]
+    if node.tag == tree.CALLOUT:
+        marks += (*node.text.split("|"), *node.text.split())
+    elif node.tag == tree.FENCED:
+        marks += re.findall(r"[\w-]+", node.text)[:1]
+    elif node.tag == tree.FENCE:
+        marks.append(node.attrs["info"].removeprefix("ad-"))
+    return marks
+
+
+def _named(node: Node, least: Label = Label.DOUBTFUL) -> str:
+    """The name or the mark that labels it, if any does."""
     if not (node.attrs or node.html):
-        return Label.NONE
-    return max(map(in_name, _names(node)), default=Label.NONE)
+        return ""
+    labels = [name for name in _names(node) if in_name(name) >= least]
+    labels += [mark for mark in _marks(node) if in_mark(mark) >= least]
+    return labels[0] if labels else ""
 
 
 def _blocks(node: Node) -> list[Node]:
@@ -114,8 +123,7 @@ class _Search:
             return ""
         if node.tag == tree.COMMENT:
             return "a comment"
-        if _named(node) >= self.least:
-            name = next((name for name in _names(node) if in_name(name)), node.text)
+        if name := _named(node, self.least):
             return f"marked {quoted(name)}"
         if node.tag in BLOCKS and (words := self.label(node)):
             return f"labelled {quoted(' '.join(words.replace('*', '').split()))}"
@@ -131,7 +139,7 @@ class _Search:
             return (words.strip() or whole) if label >= self.least else ""
         if words and in_passage(words) >= self.least:
             return words
-        if _is_broken_rows(node):
+        if "|" in words and _is_broken_rows(node):
             typed = re.split(r"[|\n]", words)
             return next((cell for cell in typed if in_name(cell) >= self.least), "")
         inside = _blocks(node)
@@ -147,10 +155,11 @@ class _Search:
         if heading := _heading_of(node):
             return self.label(heading)
         titles = [child for child in inside if child.tag in _TITLES]
-        if titled := next(filter(None, map(self.label, titles)), ""):
-            return titled
-        opening = next((child for child in inside if child not in titles), None)
+        for title in titles:
+            if titled := self.label(title):
+                return titled
         if node.tag in _GO_WITH_THEIR_START and not any(title.children for title in titles):
+            opening = next((child for child in inside if child not in titles), None)
             return self.label(opening) if opening and opening.tag in ("p", tree.RUN) else ""
         return ""
 
@@ -172,18 +181,17 @@ class _Search:
                 why = f"a row with too few or too many cells, beside the column {quoted(words)}"
                 self.parts |= {row: why for row in _rows(table) if row.uneven}
 
-    def spills(self, root: Node) -> None:
+    def spills(self, nodes: list[Node]) -> None:
         """Labelled HTML that opens in one block hides everything down to its closing tag."""
         until = 0
-        for node in root.walk():
+        for node in nodes:
             if node.line <= until and node.line:
                 self.parts.setdefault(node, "")
             if node.spill and self.why(node):
                 until = max(until, node.spill)
 
-    def swallowed(self, root: Node) -> None:
+    def swallowed(self, nodes: list[Node]) -> None:
         """Once a fence is missing, any code on the page may really be text, with its labels."""
-        nodes = list(root.walk())
         if not any(node.unclosed for node in nodes):
             return
         for at, node in enumerate(nodes):
@@ -192,9 +200,8 @@ class _Search:
                 self.parts[node] = "code that may hold a secret, on a page with unclosed code"
                 return
 
-    def footnotes(self, root: Node) -> None:
+    def footnotes(self, root: Node, notes: list[Node]) -> None:
         """A footnote is as secret as the text that it belongs to."""
-        notes = [node for node in root.walk() if node.tag == tree.FOOTNOTE]
         reached, waiting = set(), [root] if notes else []
         while waiting:
             node = waiting.pop()

@@ -12,7 +12,7 @@ from campaign_widgets.reading.words import quoted
 
 from ..reading.addresses import Address, page_key
 from ..reading.catalog import TOOLS, page_in, set_and_places
-from ..reading.labels import Label, in_name, may_have_label, only_a_label
+from ..reading.labels import Label, in_name, only_a_label
 from ..reading.library import Document, read_document
 from ..reading.manuscript import Manuscript
 from ..reading.markdown.tree import COMMENT, HEADINGS, PASSAGES, Node
@@ -25,9 +25,7 @@ TEXT_ENDINGS = {".md", ".txt", ".bak", ".yaml", ".yml", ".markdown", ".orig"}
 _SETTING = re.compile(
     r"""(?:^|[{,\[(])[ \t"'*]*+([\w -]{1,20}+)["'*]*+ *+[:=]:? *"?(\w+)"?\W*(?:#.*)?$""", re.M
 )
-_MAY_SET = re.compile(r"(?:only|publish|visibility)\W{0,4}[:=]|^(?:[^\w\n]|\d)*#\w", re.I | re.M)
 _ONLY_TAGS = re.compile(r"(?:\s*#[\w/-]+,?)+\s*")
-_UNLABELLED_SECRETS = ("%%", "<!--", "[^", "hidden", "[!", '"spoiler"')
 _NOT_LISTED = "its folder is not in `public_notes`, and it does not say `publish: true`"
 
 
@@ -169,7 +167,7 @@ def _whole_page_mark(page: Document) -> Reason | None:
         return None
     if mark := hiding_mark(page.front):
         return Reason(mark[0], f"`{mark[1]}`")
-    return next(_marks_in_text(page), None) if _MAY_SET.search(page.source) else None
+    return next(_marks_in_text(page), None)
 
 
 def _marks_in_text(page: Document) -> Iterator[Reason]:
@@ -186,9 +184,6 @@ def _marks_in_text(page: Document) -> Iterator[Reason]:
 
 
 def parts_of(page: Document, public: bool) -> Parts:
-    source = page.source
-    if not (may_have_label(source) or any(sign in source for sign in _UNLABELLED_SECRETS)):
-        return {}
     if not public:
         return secret_parts(page.tree)
     first = next(iter(page.tree.children), None)

@@ -32,6 +32,7 @@ _FULL = (
 _SHORT = r"[gd]\.?ms?|private|secrets?|spoiler(?:s|(?=[*_]*:))"
 _LETTER = r"[^\W\d_]"
 _ANY = re.compile(rf"(?<!{_LETTER})(?:(?P<full>{_FULL})|{_SHORT})(?!{_LETTER})", re.I)
+_MARK = re.compile(rf"{_WHO}|hidden|spoiler", re.I)
 _HINTS = (
     *("gm", "dm", "g.m", "d.m", "keeper", "referee", "master"),
     *("private", "spoiler", "secret", "not for"),
@@ -97,6 +98,11 @@ def _in_name(found: re.Match[str], first_word: int) -> Label:
     opens_with_secrets = word == "secrets" and found.start() <= first_word
     tagged_on = word in ("gm", "dm") and gap_before in ("-", "_") and not after  # cave-dm.png
     return Label.DOUBTFUL if opens_with_secrets or tagged_on else Label.NONE
+
+
+def in_mark(mark: str) -> Label:
+    """For a class, a kind of box or an audience, where `keeper` cannot be a character's name."""
+    return Label.SURE if _MARK.fullmatch(mark.strip()) else in_name(mark)
 
 
 def in_path(path: str) -> str:

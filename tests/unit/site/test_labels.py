@@ -1,12 +1,14 @@
 """What the one recogniser takes for a label, and which part of a page each label hides."""
 
+import json
+
 import pytest
 
 from campaign_companion.checking.campaign import checked_campaign
 from campaign_companion.editions.edition import GM_PART, gm_edition, public_edition
 from campaign_companion.reading.labels import in_name, in_passage
 from tests.support.campaigns import CONFIG, write
-from tests.support.commands import companion
+from tests.support.commands import companion, faults_in
 
 
 @pytest.mark.parametrize(
@@ -130,6 +132,56 @@ def public_words(folder, page, files=None):
 )
 def test_a_secret_part_goes_and_its_neighbours_stay(tmp_path, secret):
     assert public_words(tmp_path, f"# A\n\nBefore\n\n{secret}\n\nAfter") == "A Before After"
+
+
+TITLES = ["gm", "Keeper", "referee", "gamemaster", "game-master", "Dungeon_Master"]
+BOXES = [
+    *("> [!{}]\n> X", "> [!note|{}]\n> X", "!!! {}\n    X", '??? note {} "T"\n    X'),
+    *("::: {}\nX\n:::", "/// {} | T\nX\n///", "```ad-{}\nX\n```"),
+]
+CLASSES = ["<div class='box {}'>X</div>", "X\n{{: .{} }}", '<p data-visibility="{}">X</p>']
+MARKED = [
+    *(form.format(word) for form in BOXES + CLASSES for word in [*TITLES, "spoiler", "hidden"]),
+    *("G&#77; note: X", "GM&nbsp;only: X", "GM\\-only: X"),
+]
+
+
+@pytest.mark.parametrize("secret", MARKED)
+def test_a_mark_needs_no_other_label_beside_it(tmp_path, secret):
+    assert public_words(tmp_path, f"# A\n\nBefore\n\n{secret}\n\nAfter") == "A Before After"
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        *("> [!hidden]\n> X", "!!! spoiler\n    X", "> [!referee]\n> X"),
+        *("<div class='keeper'>X</div>", "G&#77; note: X", "GM\u00a0only: X"),
+        *("<details><summary>Secrets</summary>X</details>", "<gm>X</gm>"),
+    ],
+)
+def test_in_the_rules_a_mark_is_an_error(tmp_path, secret):
+    entry = {"name": "E", "text": secret}
+    rules = {"name": "R", "sections": [{"name": "S", "entries": [entry]}]}
+    [fault] = faults_in(tmp_path, json.dumps(rules))  # JSON is YAML, with its texts escaped.
+    assert "hides nothing" in str(fault)
+
+
+@pytest.mark.parametrize("title", [*TITLES, "Game Master"])
+@pytest.mark.parametrize("mark", ["visibility: {}", "audience: [{}]"])
+def test_a_page_for_the_gm_by_any_title(tmp_path, mark, title):
+    assert public_words(tmp_path, f"---\n{mark.format(title)}\n---\nX") is None
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        *("## Keeper\nA", "> [!note] Referee\n> A", "::: note Keeper\nA\n:::", "Keeper: A"),
+        *('<p id="keeper" title="Referee">A</p>', '<p class="innkeeper">A</p>'),
+        "---\ntags: [keeper]\n---\nA",
+    ],
+)
+def test_a_keeper_may_be_a_character(tmp_path, page):
+    assert public_words(tmp_path, page).endswith("A")
 
 
 @pytest.mark.parametrize(

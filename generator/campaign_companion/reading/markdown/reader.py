@@ -46,10 +46,10 @@ def read_page(source: str, first_line: int = 1, breaks: bool = False) -> Node:
 
 
 @lru_cache(maxsize=100_000)
-def read_prose(source: str) -> Node:
+def read_prose(source: str, dialect: Dialect = "rule") -> Node:
     """The text of a rule. One that is nested past all reason is shown as typed."""
     try:
-        return _read(source.strip(), "rule", 1)
+        return _read(source.strip(), dialect, 1)
     except TooDeep:
         return Node(tree.ROOT, children=[Node("p", children=[Node(TEXT, text=source)])])
 
