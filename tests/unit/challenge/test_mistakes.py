@@ -42,6 +42,21 @@ def test_the_sample_is_sound(tmp_path):
     assert "pick-the-lock" in rules_in(tmp_path, RULES).by_id
 
 
+def with_a_column_near_a_counter(cell):
+    return RULES.replace("Roll, Mishap,", "Roll, Pin,").replace("A clatter", cell)
+
+
+@pytest.mark.parametrize("story", ["2 dogs bark", "1d4 pins bend", "Set upon by dogs"])
+def test_a_story_may_start_with_a_number(tmp_path, story):
+    assert "pick-the-lock" in rules_in(tmp_path, with_a_column_near_a_counter(story)).by_id
+
+
+@pytest.mark.parametrize("change", ["2", "d4", "−1", "set to 0", "+1 pin", "-1d4 pins"])
+def test_a_change_under_a_misspelt_counter(tmp_path, change):
+    [fault] = faults_in(tmp_path, with_a_column_near_a_counter(change))
+    assert 'moves no counter; did you mean "Pins"?' in str(fault)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [

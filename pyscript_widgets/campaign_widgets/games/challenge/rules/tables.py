@@ -1,6 +1,5 @@
 """A table in a challenge. A column that is named after a counter moves it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,8 +9,6 @@ from campaign_widgets.reading.words import quoted, slug
 
 from .entries import Challenge
 from .moves import Change, read_change
-
-_CHANGE = re.compile(r"[-+−–]? ?d?[0-9]|set\b", re.IGNORECASE)
 
 Changes = list[tuple[int, Change]]
 """Each with its counter's place."""
@@ -47,6 +44,14 @@ def _with_columns(table: RollTable, kept: list[int]) -> RollTable:
     return replace(table, columns=tuple(table.columns[at] for at in kept), rows=rows)
 
 
+def _meant_as_change(text: str) -> bool:
+    """`+1 pin` is one with a slip in it. `2 dogs bark` is a story."""
+    try:
+        return read_change(text) != Change(0)
+    except RuleError:
+        return text.startswith(("+", "-", "−", "–"))
+
+
 def _misspelt_columns(challenge: Challenge, table: RollTable) -> Iterator[str]:
     """A column of changes that nearly names a counter would be ignored unseen."""
     from difflib import get_close_matches  # A tracker has no use for it.
@@ -55,7 +60,7 @@ def _misspelt_columns(challenge: Challenge, table: RollTable) -> Iterator[str]:
     unmoved = {slug(c.name): c.name for c in challenge.counters if slug(c.name) not in titles}
     moving = _counter_columns(challenge, table)
     for column, title in enumerate(titles):
-        changes = any(_CHANGE.match(row.cells[column].text) for row in table.rows)
+        changes = any(_meant_as_change(row.cells[column].text) for row in table.rows)
         close = get_close_matches(title, unmoved, n=1, cutoff=0.7)
         if changes and close and column not in moving:
             yield (
