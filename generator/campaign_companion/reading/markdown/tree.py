@@ -83,7 +83,8 @@ class Node:
         while waiting:
             node = waiting.pop()
             yield node
-            waiting += reversed(node.children)
+            if node.children:
+                waiting += node.children[::-1]
 
     def words(self) -> str:
         """What a reader sees of it, with a line break between blocks."""
