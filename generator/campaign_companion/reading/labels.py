@@ -9,6 +9,8 @@ import unicodedata
 from enum import IntEnum
 from functools import lru_cache
 
+from campaign_widgets.reading.words import slug
+
 
 class Label(IntEnum):
     NONE = 0
@@ -32,7 +34,7 @@ _FULL = (
 _SHORT = r"[gd]\.?ms?|private|secrets?|spoiler(?:s|(?=[*_]*:))"
 _LETTER = r"[^\W\d_]"
 _ANY = re.compile(rf"(?<!{_LETTER})(?:(?P<full>{_FULL})|{_SHORT})(?!{_LETTER})", re.I)
-_MARK = re.compile(rf"{_WHO}|hidden|spoiler", re.I)
+_MARK = re.compile(rf"{_WHO}|hidden|spoiler")
 _HINTS = (
     *("gm", "dm", "g.m", "d.m", "keeper", "referee", "master"),
     *("private", "spoiler", "secret", "not for"),
@@ -100,9 +102,10 @@ def _in_name(found: re.Match[str], first_word: int) -> Label:
     return Label.DOUBTFUL if opens_with_secrets or tagged_on else Label.NONE
 
 
+@lru_cache(maxsize=4096)
 def in_mark(mark: str) -> Label:
     """For a class, a kind of box or an audience, where `keeper` cannot be a character's name."""
-    return Label.SURE if _MARK.fullmatch(mark.strip()) else in_name(mark)
+    return Label.SURE if _MARK.fullmatch(slug(mark)) else in_name(mark)
 
 
 def in_path(path: str) -> str:

@@ -143,6 +143,7 @@ CLASSES = ["<div class='box {}'>X</div>", "X\n{{: .{} }}", '<p data-visibility="
 MARKED = [
     *(form.format(word) for form in BOXES + CLASSES for word in [*TITLES, "spoiler", "hidden"]),
     *("G&#77; note: X", "GM&nbsp;only: X", "GM\\-only: X"),
+    *("> [!keeper!]\n> X", "<p class='_keeper'>X</p>", "<p data-visibility='🔒 Keeper'>X</p>"),
 ]
 
 
@@ -166,7 +167,9 @@ def test_in_the_rules_a_mark_is_an_error(tmp_path, secret):
     assert "hides nothing" in str(fault)
 
 
-@pytest.mark.parametrize("title", [*TITLES, "Game Master"])
+@pytest.mark.parametrize(
+    "title", [*TITLES, "Game Master", "🔒 Keeper", "(Referee)", "Ｋｅｅｐｅｒ"]
+)
 @pytest.mark.parametrize("mark", ["visibility: {}", "audience: [{}]"])
 def test_a_page_for_the_gm_by_any_title(tmp_path, mark, title):
     assert public_words(tmp_path, f"---\n{mark.format(title)}\n---\nX") is None
