@@ -60,9 +60,9 @@ def _misspelt_columns(challenge: Challenge, table: RollTable) -> Iterator[str]:
     unmoved = {slug(c.name): c.name for c in challenge.counters if slug(c.name) not in titles}
     moving = _counter_columns(challenge, table)
     for column, title in enumerate(titles):
-        changes = any(_meant_as_change(row.cells[column].text) for row in table.rows)
         close = get_close_matches(title, unmoved, n=1, cutoff=0.7)
-        if changes and close and column not in moving:
+        cells = (row.cells[column].text for row in table.rows)
+        if close and column not in moving and any(map(_meant_as_change, cells)):
             yield (
                 f"in {quoted(table.name)}, the column {quoted(table.columns[column])} moves no "
                 f"counter; did you mean {quoted(unmoved[close[0]])}?"
